@@ -1,0 +1,40 @@
+"""Run the finders over a text and settle which of them owns each place."""
+
+from collections.abc import Iterable
+
+from .announced import find_announced
+from .handles import find_at_names, find_marked_names, find_matrix_ids
+from .identifier import Identifier
+from .keys import find_keys
+from .networks import find_networks
+from .passage import Passage
+from .phones import find_phones
+from .web import find_hosts, find_links
+
+
+def find_identifiers(text: str) -> list[Identifier]:
+    """Every identifier in readable text, in order. None overlaps another or crosses a line."""
+    passage = Passage(text)
+    taken = bytearray(len(passage.text))
+    found: list[Identifier] = []
+
+    def claim(candidates: Iterable[Identifier]) -> None:
+        for candidate in candidates:
+            if taken.find(1, candidate.start, candidate.end) < 0:
+                taken[candidate.start : candidate.end] = b"\x01" * (candidate.end - candidate.start)
+                start, end = passage.original_span(candidate.start, candidate.end)
+                found.append(Identifier(start, end, *candidate[2:]))
+
+    # The surer syntax claims first. Bare domains wait, since a Skype name may look like one.
+    claim(find_links(passage))
+    claim(find_matrix_ids(passage))
+    around_hosts = list(find_hosts(passage, taken))
+    claim(candidate for candidate in around_hosts if candidate.kind != "domain")
+    claim(find_keys(passage))
+    claim(find_networks(passage))
+    claim(find_marked_names(passage))
+    claim(find_announced(passage, taken))
+    claim(candidate for candidate in around_hosts if candidate.kind == "domain")
+    claim(find_at_names(passage))
+    claim(find_phones(passage))
+    return sorted(found)
