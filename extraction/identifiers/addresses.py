@@ -1,6 +1,7 @@
 """Jabber and e-mail addresses, which look alike and are told apart by the words around them."""
 
 import re
+from collections.abc import Iterator
 
 from .hosts import public_host
 from .identifier import Identifier, identify
@@ -19,16 +20,17 @@ LOCAL_PART = re.compile(r"[^\W_][\w.+%-]{0,63}")
 # Latin text glued to a Russian word is a missing space, but a Cyrillic letter inside it is an imitation to keep.
 REVERSED_LOCAL_PART = re.compile(r"(?:[A-Za-z0-9_+%-]|\.(?!\.)|[а-яА-Я](?=[а-яА-Я]{0,2}[A-Za-z])|[аеорсх](?!\w))+")
 REVERSED_CYRILLIC_LOCAL_PART = re.compile(r"[\w.-]+")
-LOOSE_AT = re.compile(r"(?:[ ]@[ ]?|@[ ]|[ ](?:at|собака|собачка|гав)[ ]|_at_)$", re.IGNORECASE)
-ROLE_NAMES = frozenset("sales admin info abuse billing office noc hello postmaster hostmaster".split())
-ENDS_A_PHRASE = frozenset("me us him them is it now here or and out support available located hosted address".split())
-SPACED_ADDRESS = re.compile(
+LOOSE_AT = re.compile(r"(?:[ ]@[ ]?|@[ ]|[ ](?:at|ät|собака|собачка|гав)[ ]|_at_)$", re.IGNORECASE)
+ROLE_NAME = re.compile(r"sales|support|admin|info|abuse|billing|office|noc|hello|postmaster|hostmaster", re.IGNORECASE)
+ENDS_A_PHRASE = re.compile(r"me|us|him|them|is|it|now|here|or|and|out|available|located|hosted|address", re.IGNORECASE)
+SPACED_HOST = re.compile(
     r"""
-    (?P<local> [A-Za-z0-9][\w.+-]{0,63} | (?:[A-Za-z0-9][ ]){2,30}[A-Za-z0-9] ) [ ]? @ [ ]?
-    (?P<host> [A-Za-z0-9-]{1,63} (?: (?:[ ]\.[ ]?|\.) [A-Za-z0-9-]{1,63} ){0,3} [ ]\.[ ]? [A-Za-z]{2,24} ) \b
+    @ (?: [ ] | (?<=\w@) ) (?=[0-9-]{0,62}[A-Za-z])
+    ( [A-Za-z0-9-]{1,63} (?: [ ]?\.[ ]? [A-Za-z0-9-]{1,63} ){0,3} [ ]\.[ ]? (?:[a-z]{2,12}|[A-Z]{2,12}) ) \b
     """,
     re.VERBOSE,
 )
+REVERSED_SPACED_LOCAL_PART = re.compile(r"[ ]?(?:(?:[a-z0-9][ ]){2,30}[a-z0-9]\b|[A-Za-z0-9_.+-]+)")
 COMMAND_BEFORE = re.compile(r"\b(?:ssh|scp|sftp|rsync)(?: -\w+(?: \d+)?)* $")
 # "user:pass@host", as against "jabber:name@host"
 LOGIN_BEFORE = re.compile(r"[A-Za-z0-9]:$")
@@ -55,7 +57,7 @@ def address_ending_in(passage: Passage, host_start: int, end: int) -> Identifier
 
 def _is_spelled_address(passage: Passage, start: int, end: int, local: str, at: str) -> bool:
     """Prose says "order at example.com" too, so a loose @ needs another sign."""
-    if passage.words_between(start, start + len(local)) or local.lower() in ENDS_A_PHRASE - {"support"}:
+    if passage.words_between(start, start + len(local)) or ENDS_A_PHRASE.fullmatch(local):
         return False
     if at.strip().lower() not in ("at", "@"):
         return True
@@ -65,7 +67,7 @@ def _is_spelled_address(passage: Passage, start: int, end: int, local: str, at: 
         return True
     spelled_dot = passage.original_words(start, end).count(".") < passage.text.count(".", start, end)
     stands_out = at.strip() == "AT" and local.islower()
-    is_role = local.lower() in ROLE_NAMES or local.lower() == "support"
+    is_role = ROLE_NAME.fullmatch(local)
     return stands_out or (spelled_dot and bool(announced or is_role or not local.isalpha() or at.strip() == "@"))
 
 
@@ -81,12 +83,14 @@ def _is_login(passage: Passage, start: int, end: int) -> bool:
     return bool(PORT_OR_PATH.match(passage.text, end))
 
 
-def spaced_address(passage: Passage, start: int) -> Identifier | None:
-    """An address with spaces round its dots, which only a channel word before it makes believable."""
-    match = SPACED_ADDRESS.match(passage.text, start)
-    if not match or public_host(match["host"].partition(" ")[0]):
-        return None
-    return make_address(passage, start, match.end(), match["local"].replace(" ", ""), match["host"].replace(" ", ""))
+def find_spaced_addresses(passage: Passage) -> Iterator[Identifier]:
+    """Addresses with a space before the last dot, as in "sales @ host . example"."""
+    for match in SPACED_HOST.finditer(passage.text):
+        start = passage.run_before(match.start(), REVERSED_SPACED_LOCAL_PART, 65)
+        local = passage.text[start : match.start()].replace(" ", "")
+        complete_without_spaces = public_host(match[1].partition(" ")[0])
+        if not complete_without_spaces and not ENDS_A_PHRASE.fullmatch(local):
+            yield from filter(None, [make_address(passage, start, match.end(), local, match[1].replace(" ", ""))])
 
 
 def make_address(passage: Passage, start: int, end: int, local: str, written_host: str) -> Identifier | None:

@@ -3,45 +3,44 @@
 import re
 from collections.abc import Iterator
 
-from .addresses import spaced_address
-from .channels import ChannelWord
+from .channels import NETWORK_KINDS, ChannelWord
 from .icq import icq_at, icq_before
 from .identifier import Identifier
 from .names import name_at
 from .passage import Passage
 
 # What may stand between a channel word and its value.
+# What may stand between a channel word and its value: "#2", "(sales)", "for orders:", "me at".
 REMARK = re.compile(
     r"""
     (?: [ ]? [\#№] [ ]? [0-9] (?![0-9-]) | [0-9] (?=:) )?
     (?: [ *]* \( [^()\n]{1,40} \)
       | (?: [ /]{1,3} [^\W\d_]{1,15} ){1,3} (?: [ ]?[\#№]?[0-9] )? (?= [ *]{0,3} : (?!//) )
-      | (?: [ ] (?: me | us | at | is | id | number | name | номер | ник | логин | мне | нам | для[ ]связи ) \b ){1,3} )?
+      | (?: ,?[ ] (?: me | us | at | is | id | im | messenger |
+                     number | name | номер | ник | логин | мне | нам | для[ ]связи ) \b ){1,3} )?
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-GAP = re.compile(r"[^\w\n@+.,;!?]{0,12}(?:\n[^\w\n@+]{0,8}){0,2}")
+GAP = re.compile(r"[^\w\n@+.,;!?]{0,12}(?:\n[^\w\n@+]{0,8}){0,2}@?")
 OTHER_FIELD = re.compile(
     r"\b(?:price|cost|order|password|pass|version|site|status|error|цена|стоимость|заказ|пароль|версия|сайт|live)\W*$",
     re.IGNORECASE,
 )
 NEXT_IN_LIST = re.compile(
-    r"(?:[ ]?\([^()\n]{1,30}\))?(?:[ ]{0,3}[,;/|&][ ]{0,3}|,?[ ](?:or|and|или|и|либо)[ ]|[ ]{1,3}|[ \r]{0,3}\n)", re.I
+    r"(?:[ ]?\([^()\n]{1,30}\))?(?:[ ]{0,3}[,;/|&][ ]{0,3}|,?[ ](?:or|and|или|и|либо)[ ]|[ ]{1,3}|[ \r]{0,3}\n)",
+    re.IGNORECASE,
 )
-NAMED_CHANNELS = frozenset({"telegram", "skype", "discord", "handle", "social"})
+LONGEST_LIST = 20
 
 
 def find_announced(passage: Passage, taken: bytearray) -> Iterator[Identifier]:
     for word in passage.channel_words:
-        if taken[word.start]:
+        if taken[word.start] or not (word.channel == "icq" or word.channel in NETWORK_KINDS):
             continue
-        if word.channel in ("jabber", "email"):
-            yield from filter(None, (spaced_address(passage, start) for start, _ in _value_places(passage, word)))
-        elif word.channel == "icq" or word.channel in NAMED_CHANNELS:
-            values = _values_after(passage, word)
-            yield from values
-            if word.channel == "icq" and not values and (number := icq_before(passage, word)):
-                yield number
+        values = _values_after(passage, word)
+        yield from values
+        if word.channel == "icq" and not values and (number := icq_before(passage, word)):
+            yield number
 
 
 def _value_places(passage: Passage, word: ChannelWord) -> list[tuple[int, str]]:
@@ -59,7 +58,7 @@ def _values_after(passage: Passage, word: ChannelWord) -> list[Identifier]:
     values: list[Identifier] = []
     for start, gap in _value_places(passage, word):
         value = _value_at(passage, word, start, gap)
-        while value:
+        while value and len(values) < LONGEST_LIST:
             values.append(value)
             separator = NEXT_IN_LIST.match(passage.text, value.end)
             if not separator or (word.channel != "icq" and not separator[0].strip()):

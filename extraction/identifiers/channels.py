@@ -21,10 +21,11 @@ WORDS_BY_CHANNEL = {
     "session": "session",
     "matrix": "matrix element матрикс",
     "pgp": "pgp gpg otr fingerprint отпечат*",
-    "handle": "wechat weixin wickr threema kik aim ym yim qq snapchat keybase вичат*",
-    "social": "twitter instagram insta facebook fb vk tiktok youtube github reddit mastodon yahoo signal wire "
+    "handle": "wechat weixin wickr threema kik aim ym y!m yim qq xfire irc snapchat keybase вичат*",
+    "social": "twitter instagram insta facebook fb vk tiktok youtube github reddit mastodon yahoo steam signal wire "
     "твиттер* инстаграм* инста инсте фейсбук* вконтакте вк",
 }
+NETWORK_KINDS = {"telegram": "telegram", "discord": "discord", "skype": "skype", "handle": "handle", "social": "handle"}
 LONGEST_ENDING = 3
 LOOK_ALIKES = str.maketrans("аеёорсхукмтнвіѕј", "aeeopcxykmthbisj")
 # The word is only a part of a host, an address or a handle: mail.example, @skype_shop.
@@ -61,7 +62,7 @@ def find_channel_words(text: str) -> list[ChannelWord]:
     # A match begins at the space before its word, which cancels out the padding.
     for index, start, _ in AUTOMATON.find_matches_as_indexes(folded, overlapping=True):
         word, channel = ENTRIES[index]
-        end = folded.index(b" ", start + 1) - 1
+        end = folded.index(b" ", start + len(word)) - 1
         if end - start >= len(word) + LONGEST_ENDING or (words and words[-1].start == start):
             continue
         if not _is_joined(text, start, end):
@@ -72,6 +73,7 @@ def find_channel_words(text: str) -> list[ChannelWord]:
 def _is_joined(text: str, start: int, end: int) -> bool:
     if JOINED.match(text, end):
         return True
+    # "Ж@ббер" is one word, in which the @ stands for a letter.
     if text[max(start - 2, 0) : start].lower() == "ж@":
         return False
     return text[start - 1 : start] == "@" or (text[start - 1 : start] == "_" and text[start - 2 : start - 1].isalnum())

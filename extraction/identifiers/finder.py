@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from .addresses import find_spaced_addresses
 from .announced import find_announced
-from .handles import find_at_names, find_marked_names, find_matrix_ids
+from .at_names import find_at_names
+from .icq import find_icq_by_layout
 from .identifier import Identifier
 from .keys import find_keys
+from .marked_names import find_marked_names, find_matrix_ids
 from .networks import find_networks
 from .passage import Passage
 from .phones import find_phones
@@ -28,6 +31,7 @@ def find_identifiers(text: str) -> list[Identifier]:
     # The surer syntax claims first. Bare domains wait, since a Skype name may look like one.
     claim(find_links(passage))
     claim(find_matrix_ids(passage))
+    claim(find_spaced_addresses(passage))
     around_hosts = list(find_hosts(passage, taken))
     claim(candidate for candidate in around_hosts if candidate.kind != "domain")
     claim(find_keys(passage))
@@ -37,4 +41,5 @@ def find_identifiers(text: str) -> list[Identifier]:
     claim(candidate for candidate in around_hosts if candidate.kind == "domain")
     claim(find_at_names(passage))
     claim(find_phones(passage))
+    claim(find_icq_by_layout(passage))
     return sorted(found)

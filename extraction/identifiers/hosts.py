@@ -12,7 +12,7 @@ LONGEST_HOST = 253
 HOST_LABEL = re.compile(r"(?!-)[\w-]{1,63}(?<!-)")
 URL_PARTS = re.compile(
     r"""
-    (?: (?P<scheme>[A-Za-z][A-Za-z0-9]*) :// )?
+    (?: (?P<scheme>[\w*]+) :// )?
     (?P<user> [^/?\#@]* @ )?
     (?P<host> \[[0-9A-Fa-f:.]+\] | [\w.-]+ )
     (?P<port> :[0-9]{1,5} )?

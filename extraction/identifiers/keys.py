@@ -23,7 +23,7 @@ WALLET_WORD = re.compile(
     r"кошел|адрес|бит[ок]|вебмани|\bвм",
     re.IGNORECASE,
 )
-HASH_WORD = re.compile(r"(?:sha|md5|hash|commit|txid|checksum|хе?э?ш)\S{0,6}\W{0,4}$", re.IGNORECASE)
+HASH_WORD = re.compile(r"(?:sha|md5|hash|commit|txid|checksum|х[еэ]ш)\S{0,6}\W{0,4}$", re.IGNORECASE)
 WEBMONEY = re.compile(r"[ZREUBX][0-9]{12}")
 # The shape of an address, its check and its canonical spelling.
 COINS: list[tuple[re.Pattern[str], Callable[[str], bool], Callable[[str], str]]] = [
@@ -47,7 +47,9 @@ def find_keys(passage: Passage) -> Iterator[Identifier]:
     for match in GROUPED_FINGERPRINT.finditer(passage.text):
         start, end = match.span()
         digits = match[0].replace(" ", "")
-        if not digits.isdigit() and not ENDS_IN_HEX_GROUP.search(passage.before(start, 12)):
+        # A memory dump has the same layout, but runs of zeros that a hash would not.
+        in_dump = digits.isdigit() or "00000" in digits or digits.count("0") > 11
+        if not in_dump and not ENDS_IN_HEX_GROUP.search(passage.before(start, 12)):
             yield identify(start, end, "pgp", digits.upper())
 
 

@@ -7,7 +7,7 @@ from .checksums import is_onion
 from .hosts import URL_PARTS, canonical_host, canonical_ip, public_host, without_www
 from .identifier import Identifier, identify
 
-DEFANGED_SCHEMES = {"hxxp": "http", "hxxps": "https", "htxp": "http", "htxps": "https", "fxp": "ftp"}
+DEFANGED_HTTP = re.compile(r"^h[txх*]{2}[pр]")
 HOST_ALIASES = {"telegram.me": "t.me", "telegram.dog": "t.me", "discordapp.com": "discord.com"}
 TELEGRAM_PAGES = "share|proxy|socks|addstickers|addemoji|addlist|addtheme|setlanguage|joinchat|login|invoice|boost|iv"
 # The pattern for a host with its path, the kind, and the spelling of the value. Invite codes are case-sensitive.
@@ -52,8 +52,8 @@ def read_link(text: str, start: int, end: int) -> Identifier | None:
         return identify(start, end, "onion", f"{name}.onion", is_onion(name))
     if not parts["scheme"] and path in ("", "/"):
         return identify(start, end, "ip" if canonical_ip(host) else "domain", site.strip("[]"))
-    scheme = (parts["scheme"] or "").lower()
-    prefix = f"{DEFANGED_SCHEMES.get(scheme, scheme)}://" if scheme else ""
+    scheme = DEFANGED_HTTP.sub("http", (parts["scheme"] or "").lower()).replace("fxp", "ftp")
+    prefix = f"{scheme}://" if scheme else ""
     return identify(start, end, "url", f"{prefix}{parts['user'] or ''}{host}{parts['port'] or ''}{path}")
 
 

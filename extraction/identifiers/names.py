@@ -2,9 +2,8 @@
 
 import re
 
-from .channels import ChannelWord
+from .channels import LOOK_ALIKES, NETWORK_KINDS, ChannelWord
 from .domains import COMMON_SUFFIXES
-from .handles import NETWORK_KINDS
 from .identifier import Identifier, identify
 from .passage import Passage
 
@@ -30,24 +29,29 @@ STANDS_ALONE = re.compile(
     r"[ *]*(?:$|[\r,;|/()\[\]·•]|[.!](?!\w)|\?(?:chat|call|add)|[-–—] |[^\x00-\x7f]|(?:or|and) )| {2}"
 )
 LINE_ENDS = re.compile(r"\W*$|[ *]*\(")
-CYRILLIC = re.compile(r"[а-яА-Я]")
+RUSSIAN_WORD = re.compile(r"[а-яА-Я]{2}$|[а-яА-Я]{3}")
 POINTS_AT_VALUE = re.compile(r"[:=\-–—>\u2190-\u2bff\U0001f000-\U0001faff]")
 
 
 def name_at(passage: Passage, word: ChannelWord, start: int, gap: str) -> Identifier | None:
     channel_word = passage.text[word.start : word.end].lower()
     match = (channel_word == "qq" and QQ_NUMBER.match(passage.text, start)) or NAME.match(passage.text, start)
-    if not match or start == word.end or gap == "-" or gap.endswith(("/", "\\", "(")) and start - word.end == 1:
+    # "Skype-bot" and "skype/viber" are words of a sentence.
+    if not match or gap in ("", "-", "/", "\\", "(", "'", "’"):
         return None
     name, end = match[0], match.end()
     if match.re is NAME and not (_could_be_name(passage, word, start, end) and _is_offered(passage, word, match, gap)):
         return None
-    return identify(start, end, NETWORK_KINDS[word.channel], name.lower())
+    if channel_word == "irc" and gap.endswith("#"):
+        return identify(start - 1, end, "handle", f"#{name.lower()}")
+    return identify(start - gap.endswith("@"), end, NETWORK_KINDS[word.channel], name.lower())
 
 
 def _could_be_name(passage: Passage, word: ChannelWord, start: int, end: int) -> bool:
     name = passage.text[start:end].lower()
-    if NOT_A_NAME.fullmatch(name) or any(other.end == end for other in passage.words_between(start, start + 3)):
+    if NOT_A_NAME.fullmatch(name.translate(LOOK_ALIKES)) or any(
+        other.end == end for other in passage.words_between(start, start + 3)
+    ):
         return False
     if word.channel == "telegram":
         return bool(TELEGRAM_NAME.fullmatch(name))
@@ -59,10 +63,14 @@ def _is_offered(passage: Passage, word: ChannelWord, match: re.Match[str], gap: 
     """A plain word needs both a sign that points at it and an end after it, or "Skype: works fine" would count."""
     after = passage.after(match.end())
     made_up = bool(MADE_UP.match(match[0]))
-    if after.startswith(":") or ("\n" in gap and not LINE_ENDS.match(after)):
+    if after.startswith((":", "](")) or ("\n" in gap and not LINE_ENDS.match(after)):
         return False
+    if gap.endswith(("@", "#")) and "\n" not in gap:
+        return True
     if word.channel == "social":
-        return made_up and (":" in gap or match[0].islower() and "\n" not in gap and bool(re.search("[_.]", match[0])))
+        return made_up and (
+            ":" in gap or not match[0].istitle() and "\n" not in gap and bool(re.search("[_.]", match[0]))
+        )
     if made_up:
         return True
     next_word = passage.words_between(match.end(), match.end() + 2)
@@ -71,5 +79,5 @@ def _is_offered(passage: Passage, word: ChannelWord, match: re.Match[str], gap: 
     if "\n" in gap:
         return ":" in gap
     # A Latin word in a Russian sentence stands out as much as one after a colon.
-    in_russian = gap == " " and match[0].islower() and bool(CYRILLIC.search(passage.before(word.end, 12)))
+    in_russian = gap == " " and match[0].islower() and bool(RUSSIAN_WORD.search(passage.before(word.end, 12)))
     return in_russian or bool(POINTS_AT_VALUE.search(gap))

@@ -6,6 +6,7 @@ from ipaddress import ip_network
 
 from .hosts import canonical_ip
 from .identifier import Identifier, identify
+from .links import read_link
 from .passage import Passage
 
 # Each pattern opens with a literal, which the regex engine finds quickly; the rest is read backwards from there.
@@ -14,20 +15,23 @@ IPV4_HEAD = re.compile(r"[0-9]{1,3}(?![A-Za-z0-9]|\.[0-9])")
 IPV6_TAIL = re.compile(r":(?<=[0-9A-Fa-f]{4}:)[0-9A-Fa-f]{0,4}(?::[0-9A-Fa-f]{0,4}){1,6}(?![\w.]\w|\w)")
 IPV6_HEAD = re.compile(r"[0-9A-Fa-f]{3}[23Ff](?!\w|:[0-9A-Fa-f]{4})")
 PREFIX_LENGTH = re.compile(r"/[0-9]{1,3}(?![\w/]|\.[0-9])")
+PAGE_PATH = re.compile(r"(?::[0-9]{2,5})?/[a-z~][\w./~?=&%-]{1,200}(?<![.?])")
 AS_NUMBER = re.compile(r"AS(?<![\w.]AS)(?:N[:#]?[ ]?|[ -](?=[0-9]{4}))?([1-9][0-9]{1,9})(?![\w%$]|[.,/][0-9])")
 # Capitals make "AS 2000" out of "as low as 2000".
 SHOUTED_WORD = re.compile(r"\b[A-Z]{2,} $")
 NOT_AUTONOMOUS_SYSTEMS = frozenset({"AS400", "AS9100"})
 VERSION_BEFORE = re.compile(
     r"""
-    (?: \b (?: v | ver | version | build | release | firmware | update[ds]? | patch | верси\w+ | вер | билд\w* | сборк\w+
+    (?: (?<![\w-]) (?: v | ver | version | build | release | firmware | update[ds]? | patch | верси\w+ | вер | билд\w* | сборк\w+
              | прошивк\w+ | обновлени\w+ | патч\w* | клиент\w* | section | пункт\w* | п )
         \W{0,4} (?: (?:to|is|до) [ ] )?
       | [A-Za-z]{3}[/_] ) $
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-ADDRESS_WORD = re.compile(r"\b(?:ip|ips|ipv4|dns|ping|host|server|proxy|айпи|ип|днс|пинг|адрес|сервер|прокси)", re.I)
+ADDRESS_WORD = re.compile(
+    r"\b(?:ip|ips|ipv4|dns|ping|host|server|proxy|айпи|ип|днс|пинг|адрес|сервер|прокси)", re.IGNORECASE
+)
 
 
 def find_networks(passage: Passage) -> Iterator[Identifier]:
@@ -50,7 +54,10 @@ def _read_in_context(passage: Passage, start: int, end: int) -> Identifier | Non
     if length and (network := read_network(passage.text, start, length.end())):
         return network
     address = read_network(passage.text, start, end)
-    return None if not address or _is_version(passage, address) else address
+    if not address or _is_version(passage, address):
+        return None
+    path = PAGE_PATH.match(passage.text, end)
+    return (path and read_link(passage.text, start, path.end())) or address
 
 
 def _is_version(passage: Passage, address: Identifier) -> bool:

@@ -20,9 +20,11 @@ AMERICAN_LAYOUT = re.compile(r"(?:1[ .-]?)?\([2-9][0-9]{2}\)[ -]?[0-9]{3}[ .-][0
 NOT_A_PHONE = re.compile(r"\+?[0-9]{1,3}(?:[ .][0-9]{3})*[ .]000[ .]000|[0-9]{1,3}(?:\.[0-9]{1,3}){3}|\+?\d+\.\d{1,6}")
 HOLDS_DATE = re.compile(r"\b(?:\d\d[.-]\d\d[.-](?:19|20)\d\d|(?:19|20)\d\d[.-][01]\d[.-][0-3]\d)\b")
 NUMBER_GOES_ON = re.compile(r"[^\W_]|[:/,][0-9]{1,3}\b|[ ]?(?:[$€₽%]|руб|usd\b)", re.IGNORECASE)
-OTHER_NUMBER_WORD = re.compile(r"\b(?:order|invoice|id|imei|заказа?|сч[её]т|инн|огрн|wmid)\W*$", re.IGNORECASE)
+OTHER_NUMBER_WORD = re.compile(
+    r"\b(?:order|invoice|ticket|id|teamviewer|imei|заказа?|сч[её]т|инн|огрн|wmid)\W*$", re.IGNORECASE
+)
 CYRILLIC = re.compile(r"[а-яА-Я]")
-CUE_REACH = 45
+WORD = re.compile(r"[^\W\d_]+")
 
 
 def find_phones(passage: Passage) -> Iterator[Identifier]:
@@ -37,10 +39,7 @@ def find_phones(passage: Passage) -> Iterator[Identifier]:
 def _longest_phone(passage: Passage, match: re.Match[str]) -> Identifier | None:
     """Other numbers may follow after a space, so the phone can end at any of them."""
     start = match.start() + (match[0].startswith("(") and (")" not in match[0] or match[0][1] == "+"))
-    word = passage.word_before(start)
-    announced = bool(word and word.channel in ("phone", "telegram") and start - word.end <= CUE_REACH)
-    announced = announced or passage.channel_of(start, match.end()) == "phone" and not word
-    announced = announced and not OTHER_NUMBER_WORD.search(passage.before(start, 12))
+    announced = _is_announced(passage, start, match.end())
     phones = []
     for group in DIGITS.finditer(passage.text, start, match.end()):
         end = group.end()
@@ -48,6 +47,19 @@ def _longest_phone(passage: Passage, match: re.Match[str]) -> Identifier | None:
         if at_border and not NUMBER_GOES_ON.match(passage.text, end):
             phones.append(_read(passage, start, end, announced))
     return max(filter(None, phones), key=lambda phone: (phone[0], phone[1].end), default=(False, None))[1]
+
+
+def _is_announced(passage: Passage, start: int, end: int) -> bool:
+    if OTHER_NUMBER_WORD.search(passage.before(start, 16)):
+        return False
+    word = passage.word_before(start)
+    if not word:
+        return passage.channel_of(start, end) == "phone"
+    words_between = len(WORD.findall(passage.text, word.end, start))
+    if word.channel == "telegram":
+        # Ten bare digits there are a user id.
+        return not words_between and end - start > 10
+    return word.channel == "phone" and words_between <= 2
 
 
 def read_phone(passage: Passage, start: int, end: int) -> Identifier | None:

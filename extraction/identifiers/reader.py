@@ -6,8 +6,8 @@ The mark settles that the words are meant as an identifier, so only their syntax
 import re
 
 from .addresses import make_address
+from .channels import NETWORK_KINDS
 from .finder import find_identifiers
-from .handles import NETWORK_KINDS
 from .icq import read_icq
 from .identifier import Identifier, identify
 from .keys import read_key
@@ -20,7 +20,7 @@ from .unmasking import Unmasked
 
 CONTEXT = 300
 EDGE_SIGNS = " \t*`\"'«»<>,;:!?."
-SPELLED_AT = re.compile(r"[ _](?:at|собака|собачка|гав)[ _]", re.IGNORECASE)
+SPELLED_AT = re.compile(r"[ _](?:at|ät|собака|собачка|гав)[ _]", re.IGNORECASE)
 ACCOUNT_NAME = re.compile(r"[@#]?\w[\w.-]{1,62}\w(?:#[0-9]{4})?")
 PHONE_CHARACTERS = re.compile(r"[+(0-9][0-9 ().+-]+")
 
@@ -58,9 +58,8 @@ def _read_contact(passage: Passage, start: int, end: int) -> Identifier | None:
     words = passage.text[start:end]
     channel = passage.channel_of(start, end)
     if "/" in words:
-        link = read_link(passage.text, start, end)
-        # A profile page on a network without a kind of its own.
-        return identify(start, end, "handle", link.value.split("://")[-1]) if link and link.label == "url" else link
+        compact = re.sub(r" ?([./]) ?", r"\1", words)
+        return read_link(compact, 0, len(compact))
     if PHONE_CHARACTERS.fullmatch(words):
         if channel == "handle" and words.isdigit():
             return identify(start, end, "handle", words)
@@ -71,7 +70,7 @@ def _read_contact(passage: Passage, start: int, end: int) -> Identifier | None:
         alone = find_identifiers(words)
         return alone[0] if len(alone) == 1 and alone[0][:3] == (0, len(words), "other_contact") else None
     name = words.removeprefix("@").lower()
-    if NOT_A_NAME.fullmatch(words.lower()) or not re.search("[a-z]", name):
+    if len(name) > 50 or NOT_A_NAME.fullmatch(words.lower()) or not re.search("[a-z]", name):
         return None
     kind = NETWORK_KINDS.get(channel or "", "telegram" if words.startswith("@") else "handle")
     return identify(start, end, "handle" if kind == "telegram" and not TELEGRAM_NAME.fullmatch(name) else kind, name)

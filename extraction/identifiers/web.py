@@ -10,8 +10,11 @@ from .identifier import Identifier
 from .links import read_link
 from .passage import Passage
 
-URL_CHARACTER = r"""[^\s<>"`|\\^{}«»“”„…\x00-\x1f\u2190-\u2bff\u3000-\u303f\ufe0f\U0001f000-\U0001faff]"""
-PATH = rf"(?:(?!\]\(|\*\*|\[/|[,;(](?:https?|hxxps?)://){URL_CHARACTER})*+"
+URL_CHARACTER = r"""[^\s()\[\]<>"`|\\^{}«»“”„…\x00-\x1f\u2190-\u2bff\u3000-\u303f\ufe0f\U0001f000-\U0001faff]"""
+# Brackets belong to a path only in pairs. Markdown's bold and the next link of a list end it.
+PATH = (
+    rf"(?:(?!\*\*|[,;]h[tx]{{2}}ps?://){URL_CHARACTER}|\((?!https?:){URL_CHARACTER}*+\)|\[(?!/){URL_CHARACTER}*+\])*+"
+)
 AFTER_SCHEME = re.compile(
     rf"""
     :// (?: [\w.%+:-]{{1,128}} @ )?
@@ -20,7 +23,7 @@ AFTER_SCHEME = re.compile(
     """,
     re.VERBOSE,
 )
-SCHEME = re.compile(r"(?:h(?:tt|xx|tx)ps?|s?ftps?|fxp|wss?|socks[45]?|irc|rtmp|tg|viber|skype)$", re.IGNORECASE)
+SCHEME = re.compile(r"(?:h[txх*]{2}[pр]s?|s?ftps?|fxp|wss?|socks[45]?|irc|rtmp|tg|viber|skype)$", re.IGNORECASE)
 PATH_AFTER_HOST = re.compile(rf"(?::[0-9]{{2,5}})?/{PATH}")
 DOT_IN_WORD = re.compile(r"\.(?<=[^\W_]\.)(?=[^\W\d_]{2}|i2p)")
 REVERSED_HOST_START = re.compile(r"(?:[^\W_]|-(?!--)|\.(?=[^\W_]))+")
@@ -28,19 +31,18 @@ REST_OF_HOST = re.compile(r"(?:\.[^\W_]++(?:-{1,3}[^\W_]++)*+)++")
 # A Russian word that touches a Latin host, before or after it.
 GLUED_BEFORE = re.compile(r"[а-яёА-ЯЁ0-9.-]*[а-яёА-ЯЁ]{2}[.-]+(?=[A-Za-z0-9][\w-]*\.[A-Za-z])")
 GLUED_AFTER = re.compile(r"(?<=\.[A-Za-z]{2})[A-Za-z]{0,10}(?P<glued>[.-]?[а-яёА-ЯЁ]{2}|\.[A-Z][a-z]|-\w+$)")
-BRACKETS = {")": "(", "]": "["}
 
 
 def find_links(passage: Passage) -> Iterator[Identifier]:
     """Links with a scheme."""
     text = passage.text
     for match in AFTER_SCHEME.finditer(text):
-        if scheme := SCHEME.search(text, max(match.start() - 6, 0), match.start()):
-            end = _link_end(text, match.start(), match.end())
-            if "/" not in text[match.start() + 3 : end]:
-                end = _host_end(text, match.start(), end)
-            if link := read_link(text, scheme.start(), end):
-                yield link
+        scheme = SCHEME.search(text, max(match.start() - 6, 0), match.start())
+        end = _link_end(text, match.start(), match.end())
+        if not re.search("[/?#@]", match[0][3:]):
+            end = _host_end(text, match.start(), end)
+        if scheme and (link := read_link(text, scheme.start(), end)):
+            yield link
 
 
 def find_hosts(passage: Passage, taken: bytearray) -> Iterator[Identifier]:
@@ -67,8 +69,8 @@ def _read_host(passage: Passage, start: int, run_end: int) -> Identifier | None:
         return None
     if address := address_ending_in(passage, start, end):
         return address
-    if text[max(start - 1, 0) : start] in ("@", "_") and text[max(start - 2, 0) : start - 1].isalnum():
-        return read_link(text, start, end) if text[start - 1] == "@" else None
+    if re.search(r"[^\W_]_$", passage.before(start, 2)):
+        return None
     has_path = text.startswith(("/", ":"), end) and _has_path(passage, end)
     if not is_meant_as_domain(passage, start, end, has_path):
         return None
@@ -94,15 +96,5 @@ def _host_end(text: str, start: int, end: int) -> int:
 
 
 def _link_end(text: str, start: int, end: int) -> int:
-    """Leave out closing punctuation and a bracket that the link did not open."""
-    depths = dict.fromkeys(BRACKETS.values(), 0)
-    for bracket in re.finditer(r"[()\[\]]", text[start:end]):
-        opening = BRACKETS.get(bracket[0], bracket[0])
-        depths[opening] += 1 if opening == bracket[0] else -1
-        if depths[opening] < 0:
-            end = start + bracket.start()
-            break
-    if any(depth > 0 for depth in depths.values()):
-        unclosed = max(text.rfind(opening, start, end) for opening, depth in depths.items() if depth > 0)
-        end = unclosed if unclosed >= 0 else end
+    """Leave out the punctuation of the sentence."""
     return start + len(text[start:end].rstrip(".,;:!?'*~’"))
