@@ -85,7 +85,8 @@ def _is_offered_as_contact(passage: Passage, start: int, end: int, name: str) ->
     # A reply opens with the name of the person it answers; an advert closes with the seller's.
     if start <= REACH and not LETTER.search(passage.text, 0, start):
         return len(passage.text) - end <= REACH and not LETTER.search(passage.text, end)
-    return _is_in_advert(passage, start)
+    in_footer = len(passage.text) - end <= 2 * REACH
+    return (in_footer or not name.isalpha()) and _is_in_advert(passage, start)
 
 
 def _is_in_advert(passage: Passage, position: int) -> bool:

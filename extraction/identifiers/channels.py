@@ -12,9 +12,9 @@ WORDS_BY_CHANNEL = {
     "jabber": "jabber jaber jabb jab jid xmpp gtalk omemo жаба жабы жабе жабу жабой жабк* жабер* жаббер* ббер "
     "джаббер* джабер* жид",
     "email": "mail email mailto почта почты почте почту почтой мыло мыла мыле емайл емейл имейл майл мейл msn",
-    "telegram": "telegram telegramm telega tele tg tlg телеграм* телега телеги телеге телегу телегой тг тлг",
+    "telegram": "telegram telegramm telega tele telly tg tlg телеграм* телега телеги телеге телегу телегой тг тлг",
     "skype": "skype skyp skaip скайп* скаип* скуп скупе",
-    "discord": "discord дискорд*",
+    "discord": "discord дискорд* дс",
     "phone": "phone telephone tel call cell mobile fax hotline whatsapp watsapp wa viber sms qiwi тел телефон* моб "
     "факс звоните звонить позвоните ватсап* вотсап* вацап* вайбер* киви смс",
     "tox": "tox qtox utox токс",
@@ -22,7 +22,7 @@ WORDS_BY_CHANNEL = {
     "matrix": "matrix element матрикс",
     "pgp": "pgp gpg otr fingerprint отпечат*",
     "handle": "wechat weixin wickr threema kik aim ym y!m yim qq xfire irc snapchat keybase вичат*",
-    "social": "twitter instagram insta facebook fb vk tiktok youtube github reddit mastodon yahoo steam signal wire "
+    "social": "twitter instagram insta facebook fb vk tiktok youtube github reddit mastodon yahoo snap steam signal wire "
     "твиттер* инстаграм* инста инсте фейсбук* вконтакте вк",
 }
 NETWORK_KINDS = {"telegram": "telegram", "discord": "discord", "skype": "skype", "handle": "handle", "social": "handle"}
@@ -71,7 +71,7 @@ def find_channel_words(text: str) -> list[ChannelWord]:
 
 
 def _is_joined(text: str, start: int, end: int) -> bool:
-    if JOINED.match(text, end):
+    if JOINED.match(text, end) or text[start - 1 : start].isdigit():
         return True
     # "Ж@ббер" is one word, in which the @ stands for a letter.
     if text[max(start - 2, 0) : start].lower() == "ж@":

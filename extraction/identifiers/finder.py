@@ -8,7 +8,7 @@ from .at_names import find_at_names
 from .icq import find_icq_by_layout
 from .identifier import Identifier
 from .keys import find_keys
-from .marked_names import find_marked_names, find_matrix_ids
+from .marked_names import find_federated_ids, find_marked_names
 from .networks import find_networks
 from .passage import Passage
 from .phones import find_phones
@@ -30,7 +30,7 @@ def find_identifiers(text: str) -> list[Identifier]:
 
     # The surer syntax claims first. Bare domains wait, since a Skype name may look like one.
     claim(find_links(passage))
-    claim(find_matrix_ids(passage))
+    claim(find_federated_ids(passage))
     claim(find_spaced_addresses(passage))
     around_hosts = list(find_hosts(passage, taken))
     claim(candidate for candidate in around_hosts if candidate.kind != "domain")

@@ -1,4 +1,4 @@
-"""ICQ numbers: five to nine digits beside a word for ICQ."""
+"""ICQ numbers: five to ten digits beside a word for ICQ."""
 
 import re
 from collections.abc import Iterator
@@ -20,11 +20,13 @@ DIGIT_WORDS = {
 DIGIT_WORD = re.compile("|".join(DIGIT_WORDS), re.IGNORECASE)
 DISGUISED_NUMBER = re.compile(rf"[1-9](?:-?(?:[0-9]|{DIGIT_WORD.pattern})){{4,8}}(?![\w@]|-\w)", re.IGNORECASE)
 THREE_GROUPS = re.compile(r"-(?<=(?<![\w.+-])(?<![0-9)] )[1-9][0-9]{2}-)[0-9]{3}-[0-9]{3}(?![\w-])")
+# Ten digits that begin with 8 or 9 are a Russian phone.
+UIN = re.compile(r"[1-9][0-9]{4,8}|[1-7][0-9]{9}")
 LAYOUT_REACH = 300
 NUMBER = re.compile(
     r"""
     (?: [1-9][0-9]{0,5} (?: (?: [-–\#] | [ ]-[ ](?=[0-9]{2,3}\b) ) [0-9]{1,6} ){1,8}
-      | [1-9][0-9]{4,8}
+      | [1-9][0-9]{4,9}
       | [1-9][0-9]{2} (?: [ .][0-9]{3} ){2}
       | [1-9][0-9]{0,3} (?: [ ][0-9]{1,4} (?![0-9/:]) ){1,8} )
     (?! [0-9A-Za-z@%] | [.,:\#-][0-9]{1,4}\b | -[^\W\d] )
@@ -46,7 +48,7 @@ WORDS_GO_ON = re.compile(r"[ ]*[^\W\d]+[ ]+\w")
 def read_icq(text: str, start: int, end: int) -> Identifier | None:
     words = text[start:end]
     digits = re.sub(r"[ .()_*#–—-]", "", DIGIT_WORD.sub(lambda word: DIGIT_WORDS.get(word[0].lower(), "?"), words))
-    return identify(start, end, "icq", digits) if re.fullmatch(r"[1-9][0-9]{4,8}", digits) else None
+    return identify(start, end, "icq", digits) if UIN.fullmatch(digits) else None
 
 
 def icq_at(passage: Passage, start: int, gap: str) -> Identifier | None:

@@ -1,4 +1,4 @@
-"""Account names whose spelling tells their network: @name:server, name#1234 and live:name."""
+"""Account names whose spelling tells their network: @name:server, @name@server, name#1234 and live:name."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from .identifier import Identifier, identify
 from .passage import Passage
 
 MATRIX_ID = re.compile(r"@(?<![\w/]@)([\w.=-]{1,64}):([\w-]{1,63}(?:\.[\w-]{1,63}){1,5})")
+FEDIVERSE_ID = re.compile(r"@(?<![\w/@]@)(\w{2,30})@([\w-]{1,63}(?:\.[\w-]{1,63}){1,5})")
 DISCORD_TAG = re.compile(r"#(?<=\w#)[0-9]{4}(?![\w-])")
 REVERSED_DISCORD_NAME = re.compile(r"[\w.]{2,32}(?![\w/&])")
 NUMBERED_THING = re.compile(
@@ -16,7 +17,10 @@ NUMBERED_THING = re.compile(
 SKYPE_LIVE = re.compile(r":(?<=\b[Ll]ive:)(?![0-9:]+\b|https?:|www\.)[A-Za-z0-9._-]{2,63}[A-Za-z0-9_]")
 
 
-def find_matrix_ids(passage: Passage) -> Iterator[Identifier]:
+def find_federated_ids(passage: Passage) -> Iterator[Identifier]:
+    for match in FEDIVERSE_ID.finditer(passage.text):
+        if host := public_host(match[2]):
+            yield identify(match.start(), match.end(), "handle", f"{match[1].lower()}@{host}")
     for match in MATRIX_ID.finditer(passage.text):
         if host := public_host(match[2]):
             yield identify(match.start(), match.end(), "matrix", f"@{match[1].lower()}:{host}")

@@ -37,7 +37,7 @@ def name_at(passage: Passage, word: ChannelWord, start: int, gap: str) -> Identi
     channel_word = passage.text[word.start : word.end].lower()
     match = (channel_word == "qq" and QQ_NUMBER.match(passage.text, start)) or NAME.match(passage.text, start)
     # "Skype-bot" and "skype/viber" are words of a sentence.
-    if not match or gap in ("", "-", "/", "\\", "(", "'", "’"):
+    if not match or gap in ("", "-", "/", "\\", "(", "]", "'", "’"):
         return None
     name, end = match[0], match.end()
     if match.re is NAME and not (_could_be_name(passage, word, start, end) and _is_offered(passage, word, match, gap)):

@@ -31,6 +31,8 @@ def _masks(text: str) -> list[tuple[int, int, str]]:
     for match in MASK.finditer(text):
         start, end = match.span()
         if match["dot"] or match["at"]:
+            if text[start - 1 : start] in ("", "\n"):
+                continue  # At the start of a line, "[@]" is a bullet.
             start -= text[start - 1 : start] == " "
             masks.append((start, end, "." if match["dot"] else "@"))
         else:

@@ -45,6 +45,8 @@ NAMES = [
     ("Skype: rackdesk ICQ: 123456", ["skype rackdesk", "icq 123456"]),
     ("пишите в скайп rackdesk", ["skype rackdesk"]),
     ("Skype: live:.cid.12ab34", ["skype live:.cid.12ab34"]),
+    ("[@] Skype: rack.desk", ["skype rack.desk"]),
+    ("@desk@example.org", ["handle desk@example.org"]),
     ("Element @Desk:example.org", ["matrix @desk:example.org"]),
 ]
 PHONES = [
@@ -69,6 +71,8 @@ NO_CONTACTS = [
     "ICQ 12.03.2021, icq 12-03-2021, ICQ 15000 руб",
     "ICQ price: 15000",
     "ася 123-456-пятнадцать",
+    "ICQ 9000001122",
+    "[youtube]a1B_c2D3e4F[/youtube]",
     "order#1234",
     "заказ 9000001122, 89000001122",
     "call about order 2025550123",
