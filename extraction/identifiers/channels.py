@@ -22,8 +22,8 @@ WORDS_BY_CHANNEL = {
     "matrix": "matrix element матрикс",
     "pgp": "pgp gpg otr fingerprint отпечат*",
     "handle": "wechat weixin wickr threema kik aim ym y!m yim qq xfire irc snapchat keybase вичат*",
-    "social": "twitter instagram insta facebook fb vk tiktok youtube github reddit mastodon yahoo snap steam signal wire "
-    "твиттер* инстаграм* инста инсте фейсбук* вконтакте вк",
+    "social": "twitter instagram insta facebook fb vk tiktok youtube github reddit mastodon yahoo snap steam signal "
+    "wire твиттер* инстаграм* инста инсте фейсбук* вконтакте вк",
 }
 NETWORK_KINDS = {"telegram": "telegram", "discord": "discord", "skype": "skype", "handle": "handle", "social": "handle"}
 LONGEST_ENDING = 3
