@@ -1,0 +1,1 @@
+"""The Django app: cases, imports, profiles and pages."""

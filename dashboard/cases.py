@@ -1,0 +1,35 @@
+"""Finding and creating cases."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from dashboard.installation import administrator
+from dashboard.models import Case
+from dashboard.models.cases import LONGEST_NAME
+from extraction.decoding import storable
+from extraction.errors import InputError
+
+
+def checked_name(name: str) -> str:
+    name = " ".join(storable(name).split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise InputError(f"A name needs between 1 and {LONGEST_NAME} characters.")
+    return name
+
+
+@transaction.atomic
+def own_case(owner: User, name: str) -> Case:
+    """The owner's case of this name, created if there is none."""
+    case, _ = Case.objects.get_or_create(owner=owner, name=checked_name(name))
+    case.members.add(owner)
+    return case
+
+
+def find_case(name: str) -> Case | None:
+    """For the command line, which has no signed-in user. The administrator's case comes first."""
+    cases = list(Case.objects.filter(name=checked_name(name)).select_related("owner"))
+    if len(cases) > 1:
+        cases = [case for case in cases if case.owner == administrator()]
+        if not cases:
+            raise InputError(f"Several people have a case named {name!r}. Have one of them rename theirs.")
+    return cases[0] if cases else None

@@ -1,0 +1,21 @@
+"""The shape in which a profile is stored."""
+
+from typing import Any, TypedDict
+
+
+class Claim(TypedDict):
+    """One value that a provider states, with the ids of the posts and spans that state it."""
+
+    key: str
+    value: str
+    details: dict[str, Any]
+    originals: list[str]
+    confidence: float
+    posts: list[int]
+    spans: list[int]
+    first_seen: str | None
+    last_seen: str | None
+
+
+# Claims by label, the most often stated first.
+Profile = dict[str, list[Claim]]

@@ -1,0 +1,124 @@
+"""Runs jobs chunk by chunk. Any number of processes may do so at once, and any of them may die at any moment."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from enum import Enum, auto
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from dashboard.bulk import batches
+from dashboard.ingest import Interrupted
+from dashboard.jobs.stages import STAGES
+from dashboard.models import Chunk, Job
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 4
+STALE_AFTER = timedelta(seconds=20)
+_MOST_ATTEMPTS = 5
+
+
+class Step(Enum):
+    WORKED = auto()
+    PLANNED = auto()
+    NOTHING = auto()
+
+
+def step(job_id: int) -> Step:
+    """Runs one chunk, or plans the next stage. There is nothing to do once the job has ended, or while others run
+    the last chunks of its stage."""
+    job = Job.objects.filter(pk=job_id, state=Job.State.ACTIVE).select_related("case").first()
+    if not job:
+        return Step.NOTHING
+    chunk = job.chunks.filter(stage=job.stage, state=Chunk.State.WAITING).order_by("pk").first()
+    if not chunk:
+        return Step.NOTHING if job.chunks.exclude(state=Chunk.State.DONE).exists() else _advance(job)
+    this_attempt = Chunk.objects.filter(pk=chunk.pk, state=Chunk.State.RUNNING, attempts=chunk.attempts + 1)
+    unclaimed = Chunk.objects.filter(pk=chunk.pk, state=Chunk.State.WAITING, attempts=chunk.attempts)
+    if unclaimed.update(state=Chunk.State.RUNNING, attempts=F("attempts") + 1, heartbeat=timezone.now()):
+        _run(job, chunk, this_attempt)
+    return Step.WORKED
+
+
+def _run(job: Job, chunk: Chunk, this_attempt: QuerySet[Chunk]) -> None:
+    outcome = Chunk.State.WAITING
+    try:
+        with _heartbeat(this_attempt):
+            STAGES[job.stage].run(job, chunk.ids)
+        outcome = Chunk.State.DONE
+    except Interrupted:
+        pass
+    except Exception as error:
+        logger.exception("Job %s failed while %s", job.pk, STAGES[job.stage].caption.lower())
+        _end(job.pk, Job.State.FAILED, f"{STAGES[job.stage].caption} failed: {type(error).__name__}: {error}"[:300])
+    finally:
+        this_attempt.update(state=outcome)
+
+
+def _advance(job: Job) -> Step:
+    names = list(STAGES)
+    following, owed = "", []
+    for name in names[names.index(job.stage) + 1 :] if job.stage else names:
+        if owed := list(STAGES[name].owed(job).order_by("pk").values_list("pk", flat=True)):
+            following = name
+            break
+    with transaction.atomic():
+        unmoved = Job.objects.filter(pk=job.pk, state=Job.State.ACTIVE, stage=job.stage)
+        if not following:
+            moved = unmoved.update(state=Job.State.DONE, finished_at=timezone.now())
+        else:
+            moved = unmoved.update(stage=following)
+        if moved:
+            job.chunks.all().delete()
+        if moved and following:
+            chunks = batches(owed, STAGES[following].chunk_size)
+            Chunk.objects.bulk_create(Chunk(job=job, stage=following, ids=ids) for ids in chunks)
+    return Step.PLANNED if moved and following else Step.WORKED
+
+
+@contextmanager
+def _heartbeat(this_attempt: QuerySet[Chunk]) -> Iterator[None]:
+    finished = threading.Event()
+
+    def beat() -> None:
+        while not finished.wait(HEARTBEAT_SECONDS):
+            with suppress(DatabaseError):  # a missed beat at worst has the chunk run twice
+                this_attempt.update(heartbeat=timezone.now())
+        connection.close()
+
+    thread = threading.Thread(target=beat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()
+
+
+def requeue_stale() -> list[int]:
+    """Frees the chunks whose worker has died, and returns their jobs. One that kills every worker fails its job."""
+    stale = Chunk.objects.filter(job__state=Job.State.ACTIVE, state=Chunk.State.RUNNING, heartbeat__lt=timezone.now() - STALE_AFTER)
+    chunks = list(stale.only("job", "attempts"))
+    for chunk in chunks:
+        if stale.filter(pk=chunk.pk).update(state=Chunk.State.WAITING) and chunk.attempts % _MOST_ATTEMPTS == 0:
+            _end(chunk.job_id, Job.State.FAILED, f"The worker stopped {_MOST_ATTEMPTS} times on the same part. It may lack memory.")
+    return [chunk.job_id for chunk in chunks]
+
+
+def cancel(job: Job) -> None:
+    _end(job.pk, Job.State.CANCELLED)
+
+
+def retry(job: Job) -> None:
+    """Goes on from where the job stopped."""
+    stopped = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
+    stopped.update(state=Job.State.ACTIVE, error="", finished_at=None)
+
+
+def _end(job_id: int, state: Job.State, error: str = "") -> None:
+    Job.objects.filter(pk=job_id, state=Job.State.ACTIVE).update(state=state, error=error, finished_at=timezone.now())

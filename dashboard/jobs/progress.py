@@ -1,0 +1,31 @@
+"""How far jobs have come."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+
+from dashboard.jobs.stages import READ, STAGES
+from dashboard.models import Chunk, Job
+
+
+class Progress(NamedTuple):
+    job: Job
+    caption: str
+    percent: int
+
+
+def progress_of(jobs: QuerySet[Job]) -> list[Progress]:
+    counted = jobs.annotate(parts=Count("chunks"), parts_done=Count("chunks", filter=Q(chunks__state=Chunk.State.DONE)))
+    rows = counted.select_related("upload__source", "upload__uploaded_by").order_by("-pk")
+    return [_progress(job, job.parts_done / max(job.parts, 1)) for job in rows]
+
+
+def _progress(job: Job, stage_done: float) -> Progress:
+    if job.state == Job.State.DONE:
+        return Progress(job, "Done", 100)
+    if not job.stage:
+        return Progress(job, "Waiting for a worker", 0)
+    if job.stage == READ and job.upload:
+        stage_done = job.upload.rows_read / job.upload.rows
+    earlier = sum(stage.share for stage in list(STAGES.values())[: list(STAGES).index(job.stage)])
+    return Progress(job, STAGES[job.stage].caption, min(99, int(100 * (earlier + stage_done * STAGES[job.stage].share))))

@@ -1,0 +1,77 @@
+"""The engine on Celery. A message carries a job's id and may be lost or delivered twice without harm."""
+
+import logging
+import sqlite3
+import threading
+import time
+from contextlib import closing
+from datetime import timedelta
+
+from celery.signals import worker_ready
+from django.conf import settings
+from django.db import close_old_connections
+from django.utils import timezone
+
+from config.celery import app
+from dashboard.jobs import engine
+from dashboard.models import Chunk, Job
+
+logger = logging.getLogger(__name__)
+
+# After so long a task goes to the back of the queue, so that a small upload does not wait for a huge one.
+_TURN_SECONDS = 15
+_MOST_HELPERS = 7
+_SWEEP_SECONDS = 5
+_RESEND_AFTER = timedelta(seconds=30)
+
+
+@app.task
+def work(job_id: int) -> None:
+    deadline = time.monotonic() + _TURN_SECONDS
+    while (done := engine.step(job_id)) != engine.Step.NOTHING:
+        if done == engine.Step.PLANNED:
+            waiting = Chunk.objects.filter(job=job_id, state=Chunk.State.WAITING).count()
+            dispatch(job_id, min(waiting - 1, _MOST_HELPERS))
+        if time.monotonic() > deadline:
+            dispatch(job_id)
+            return
+
+
+def dispatch(job_id: int, messages: int = 1) -> None:
+    Job.objects.filter(pk=job_id).update(dispatched_at=timezone.now())
+    try:
+        for _ in range(messages):
+            work.apply_async((job_id,), retry=False)
+    except Exception as error:  # each transport raises its own
+        logger.warning("The queue is not reachable (%s). Job %s will start when it is.", type(error).__name__, job_id)
+
+
+def sweep() -> None:
+    """Sends again for the jobs that nobody is working on."""
+    freed = engine.requeue_stale()
+    idle = Job.objects.filter(state=Job.State.ACTIVE, dispatched_at__lt=timezone.now() - _RESEND_AFTER)
+    for job_id in {*freed, *idle.exclude(chunks__state=Chunk.State.RUNNING).values_list("pk", flat=True)}:
+        dispatch(job_id)
+
+
+def _forget_delivered_messages() -> None:
+    """Celery's SQLite transport only hides a message that it has delivered, and so would grow for ever."""
+    if settings.CELERY_BROKER_URL.endswith(str(settings.QUEUE_FILE)):
+        with closing(sqlite3.connect(settings.QUEUE_FILE)) as queue, queue:
+            queue.execute("DELETE FROM kombu_message WHERE NOT visible")
+
+
+def _keep_sweeping() -> None:
+    while True:
+        try:
+            close_old_connections()
+            sweep()
+            _forget_delivered_messages()
+        except Exception as error:
+            logger.warning("Could not look for stalled jobs: %s", error)
+        time.sleep(_SWEEP_SECONDS)
+
+
+@worker_ready.connect
+def _start_sweeping(**_: object) -> None:
+    threading.Thread(target=_keep_sweeping, daemon=True).start()

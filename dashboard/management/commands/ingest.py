@@ -1,0 +1,55 @@
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from dashboard.cases import checked_name, find_case, own_case
+from dashboard.installation import administrator
+from dashboard.jobs import engine
+from dashboard.jobs.progress import progress_of
+from dashboard.management.base import PlainCommand, add_reading_options
+from dashboard.models import Job, Upload
+from dashboard.readers.export import survey
+from dashboard.uploads import accept_upload
+from extraction.errors import InputError
+
+_REJECTIONS_SHOWN = 20
+
+
+class Command(PlainCommand):
+    help = "Import files into a case, extract their attributes and build the profiles."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("--case", required=True, metavar="NAME", help="created if it does not exist")
+        parser.add_argument("--source", default="", metavar="NAME", help="the forum; by default the file's stem")
+        add_reading_options(parser)
+
+    def handle(self, files: list[Path], case: str, source: str, encoding: str, date_order: str, **_: Any) -> None:
+        # Everything is checked before anything is stored.
+        exports = [survey(file, str(file), encoding, date_order) for file in files]
+        source = source and checked_name(source)
+        target = find_case(case) or own_case(administrator(), case)
+        for export in exports:
+            job = accept_upload(target, administrator(), export, export.path.name, source)
+            self._run(job)
+            upload = Upload.objects.get(job=job)
+            for rejection in upload.rejections.order_by("line")[:_REJECTIONS_SHOWN]:
+                self.report(f"Line {rejection.line} is rejected. {rejection.reason}")
+            if upload.rejected > _REJECTIONS_SHOWN:
+                self.report("The case's Uploads page lists all the rejected rows.")
+            self.stdout.write(f"{upload.name}: {upload.rows:,} rows: {upload.summary}")
+        self.stdout.write(f"{target.name}: {target.providers.count():,} providers")
+
+    def _run(self, job: Job) -> None:
+        """Works on the job here. The workers of a running server may take some of its chunks too."""
+        while job.state == Job.State.ACTIVE:
+            done = engine.step(job.pk)
+            if done == engine.Step.PLANNED:
+                self.report(progress_of(Job.objects.filter(pk=job.pk))[0].caption)
+            elif done == engine.Step.NOTHING:
+                engine.requeue_stale()
+                time.sleep(0.2)
+            job.refresh_from_db(fields=["state", "error"])
+        if job.state != Job.State.DONE:
+            raise InputError(job.error or "The import was cancelled.")

@@ -1,0 +1,34 @@
+import os
+import signal
+import threading
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+from django.db import connections
+
+from config.celery import app
+from dashboard.management.base import PlainCommand
+
+# SQLite has one writer at a time, and each process holds a copy of the model.
+_MOST_BY_DEFAULT = 4
+
+
+class Command(PlainCommand):
+    help = "Run a Celery worker. `serve` starts one; start more on other machines when using PostgreSQL and Redis."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--processes", type=int, default=min(os.cpu_count() or 1, _MOST_BY_DEFAULT), metavar="N")
+        parser.add_argument("--until-input-ends", action="store_true", help=SUPPRESS)
+
+    def handle(self, processes: int, until_input_ends: bool, **_: Any) -> None:
+        if until_input_ends:
+            threading.Thread(target=_stop_when_input_ends, daemon=True).start()
+        connections.close_all()  # a connection must not be carried across a fork
+        quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
+        app.worker_main(["--quiet", "worker", f"--concurrency={processes}", *quiet])
+
+
+def _stop_when_input_ends() -> None:
+    """`serve` holds the other end of the pipe, so its worker goes with it even when it is killed outright."""
+    os.read(0, 1)
+    os.killpg(0, signal.SIGKILL)

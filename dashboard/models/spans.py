@@ -1,0 +1,39 @@
+from django.db import models
+
+from dashboard.models.access import CaseRecord
+from dashboard.models.identifiers import Identifier
+from dashboard.models.posts import Post
+
+
+class ModelVersion(models.Model):
+    version = models.CharField(max_length=64, unique=True)
+    first_used_at = models.DateTimeField(auto_now_add=True)
+
+
+class Span(CaseRecord):
+    class Part(models.TextChoices):
+        """What the offsets index. A link's span lies on the words that hide the target."""
+
+        BODY = "body"
+        LINK = "link"
+        TITLE = "title"
+
+    path_to_members = "post__case__members"
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="spans")
+    part = models.CharField(max_length=5, choices=Part)
+    # "quote", "signature", or empty in the post's own text.
+    region = models.CharField(max_length=9, blank=True)
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    label = models.CharField(max_length=40)
+    value = models.TextField()
+    details = models.JSONField()
+    confidence = models.FloatField()
+    tagger = models.CharField(max_length=20)
+    model = models.ForeignKey(ModelVersion, models.PROTECT, related_name="+", db_index=False)
+    identifier = models.ForeignKey(Identifier, models.CASCADE, null=True, related_name="spans")
+
+    @property
+    def words(self) -> str:
+        return (self.post.thread.title if self.part == Span.Part.TITLE else self.post.text)[self.start : self.end]

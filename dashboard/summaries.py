@@ -1,0 +1,51 @@
+"""A provider's row in the table of providers."""
+
+from datetime import datetime
+from typing import Any
+
+from dashboard.claims import Claim, Profile
+from dashboard.models import Holding, Identifier
+from extraction.identifiers import host_of
+from extraction.values.money import monthly_dollars
+from extraction.values.stance import ALLOWED
+from extraction.values.vocabulary import abuse_terms, is_term
+
+
+
+def summarise(
+    profile: Profile, claimed: list[Holding], first_seen: datetime | None, last_seen: datetime | None
+) -> dict[str, Any]:
+    def brief(claim: Claim) -> dict[str, Any]:
+        return {"key": claim["key"], "value": claim["value"], "details": claim["details"]}
+
+    services = sorted(profile.get("service", []), key=lambda claim: not is_term("service", claim["value"]))
+    allowed = [claim for claim in profile.get("content", []) if claim["details"].get("stance") == ALLOWED]
+    priced = [(dollars, claim) for claim in profile.get("price", []) if (dollars := _monthly(claim))]
+    lowest = min(priced, key=lambda pair: pair[0], default=None)
+    return {
+        "services": [brief(claim) for claim in services],
+        "countries": list(dict.fromkeys(code for claim in profile.get("location", []) if (code := claim["details"].get("country")))),
+        "lowest_price": brief(lowest[1]) | {"dollars": lowest[0]} if lowest else None,
+        "prices": len(profile.get("price", [])),
+        "abuse": [brief(claim) for claim in allowed if claim["value"] in abuse_terms()],
+        "contacts": _contacts(claimed),
+        "first_seen": first_seen and first_seen.isoformat(),
+        "last_seen": last_seen and last_seen.isoformat(),
+    }
+
+
+def _monthly(claim: Claim) -> float | None:
+    details = claim["details"]
+    return None if details.get("add_on") else monthly_dollars(claim["value"], details.get("currency", ""), details.get("period", ""))
+
+
+def _contacts(claimed: list[Holding]) -> list[dict[str, Any]]:
+    """Personal contacts first, then each site once."""
+    contacts: dict[tuple[str, str], int] = {}
+    for holding in sorted(claimed, key=lambda one: (one.identifier.kind in Identifier.WEB_KINDS, -len(one.posts), one.identifier.value)):
+        identifier = holding.identifier
+        if identifier.kind in ("url", "domain"):
+            contacts.setdefault(("site", host_of(identifier.kind, identifier.value) or identifier.value), identifier.pk)
+        elif identifier.kind not in ("ip", "cidr", "asn"):
+            contacts.setdefault((identifier.kind, identifier.value), identifier.pk)
+    return [{"id": pk, "kind": kind, "value": value} for (kind, value), pk in contacts.items()]

@@ -1,0 +1,1 @@
+"""Which posts are about hosting, and which authors sell it."""

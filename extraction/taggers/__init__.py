@@ -1,0 +1,1 @@
+"""One module for each way of finding spans, all behind `base.Tagger`."""

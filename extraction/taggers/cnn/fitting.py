@@ -1,0 +1,119 @@
+"""The training loop."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from extraction.taggers.base import Example, Training
+from extraction.taggers.bio import OUTSIDE, to_tags
+from extraction.taggers.cnn.export import restore, to_graph, to_weights
+from extraction.taggers.cnn.features import Encoded, Encoder
+from extraction.taggers.cnn.network import Network
+from extraction.taggers.cnn.subwords import Subwords
+from extraction.training.augment import Augmenter
+
+_EPOCHS, _RATE = 30, 3e-3
+_IMPROVING_EPOCHS, _IMPROVING_RATE = 20, 1e-3
+_REPLAYED_PER_NEW = 2
+_LEAST_REPLAYED = 60
+_BATCH_TOKENS = 1536
+# A small data set gets more epochs, up to this many steps.
+_LEAST_STEPS = 1500
+# pytorch-crf steps through a sequence in Python, so a batch is folded into rows of this length.
+_CRF_ROW = 24
+DECAY = 0.05
+
+Batch = tuple[list[Tensor], Tensor]
+
+
+def fit_network(subwords: Subwords, labels: list[str], examples: Sequence[Example], training: Training) -> tuple[bytes, bytes]:
+    torch.manual_seed(training.seed)
+    network = Network(len(labels), subwords.vectors.shape[1])
+    batches = math.ceil(sum(len(example.document.tokens.words) for example in examples) / _BATCH_TOKENS)
+    epochs = training.epochs or max(_EPOCHS, min(10 * _EPOCHS, _LEAST_STEPS // batches))
+    trainer = _Trainer(Encoder(subwords), labels, Augmenter(examples, training.seed), training)
+    return trainer.run(network, lambda: list(examples), epochs, _RATE)
+
+
+def improve_network(
+    weights: bytes, subwords: Subwords, labels: list[str], new: Sequence[Example], replay: Sequence[Example], training: Training
+) -> tuple[bytes, bytes]:
+    torch.manual_seed(training.seed)
+    network = Network(len(labels), subwords.vectors.shape[1])
+    restore(network, weights)
+    trainer = _Trainer(Encoder(subwords), labels, Augmenter([*new, *replay], training.seed), training)
+    replayed = min(len(replay), max(_LEAST_REPLAYED, _REPLAYED_PER_NEW * len(new)))
+    epochs = training.epochs or _IMPROVING_EPOCHS
+    return trainer.run(network, lambda: [*new, *trainer.random.sample(replay, replayed)], epochs, _IMPROVING_RATE)
+
+
+class _Trainer:
+    def __init__(self, encoder: Encoder, labels: list[str], augmenter: Augmenter, training: Training) -> None:
+        self.encoder = encoder
+        self.augmenter = augmenter
+        self.report = training.report
+        self.random = random.Random(training.seed)
+        tags = [OUTSIDE, *(prefix + label for label in labels for prefix in ("B-", "I-"))]
+        self.tag_numbers = {tag: number for number, tag in enumerate(tags)}
+
+    def run(self, network: Network, draw: Callable[[], list[Example]], epochs: int, rate: float) -> tuple[bytes, bytes]:
+        device = "cuda" if torch.cuda.is_available() else "cpu"
+        # Half precision is twice as fast where the hardware has it, and many times slower where it has not.
+        halved = device == "cuda" or torch.cpu._is_avx512_bf16_supported()
+        network.to(device).train()
+        optimizer = torch.optim.AdamW(network.parameters(), weight_decay=DECAY, betas=(0.9, 0.98), fused=True)
+        for epoch in range(epochs):
+            batches, total = self._group(draw()), 0.0
+            for number, examples in enumerate(batches, 1):
+                done = (epoch + number / len(batches)) / epochs
+                optimizer.param_groups[0]["lr"] = rate * min(done / 0.05, 1.01 - done)
+                inputs, tags = self._batch(examples)
+                with torch.autocast(device, torch.bfloat16, enabled=halved):
+                    emissions = network.emissions(*(tensor.to(device) for tensor in inputs))
+                loss = _crf_loss(network, emissions, tags.to(device))
+                torch.autograd.backward(loss)
+                torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+                optimizer.step()
+                optimizer.zero_grad()
+                total += loss.item()
+            self.report(f"Epoch {epoch + 1} of {epochs}: loss {total / len(batches):.3f}")
+        network.cpu()
+        return to_graph(network), to_weights(network)
+
+    def _group(self, examples: list[Example]) -> list[list[Example]]:
+        self.random.shuffle(examples)
+        batches: list[list[Example]] = []
+        room = 0
+        for example in examples:
+            if length := len(example.document.tokens.words):
+                if room <= 0:
+                    batches.append([])
+                    room = _BATCH_TOKENS
+                batches[-1].append(example)
+                room -= length
+        return batches
+
+    def _batch(self, examples: list[Example]) -> Batch:
+        """The posts are laid end to end."""
+        parts: list[Encoded] = []
+        tags: list[int] = []
+        distinct = 0
+        for document, spans, _ in map(self.augmenter.vary, examples):
+            encoded = self.encoder.encode(document)
+            parts.append(encoded._replace(words=encoded.words + distinct))
+            distinct += len(encoded.vectors)
+            tags += map(self.tag_numbers.__getitem__, to_tags(document, spans))
+        return [torch.from_numpy(np.concatenate(arrays)) for arrays in zip(*parts, strict=True)], torch.tensor(tags)
+
+
+def _crf_loss(network: Network, emissions: Tensor, tags: Tensor) -> Tensor:
+    spare = -len(tags) % _CRF_ROW
+    rows = torch.nn.functional.pad(emissions, (0, 0, 0, spare)).view(-1, _CRF_ROW, emissions.shape[1])
+    answers = torch.nn.functional.pad(tags, (0, spare)).view(-1, _CRF_ROW)
+    real = (torch.arange(answers.numel(), device=tags.device) < len(tags)).view_as(answers)
+    likelihood: Tensor = network.crf(rows, answers, real, reduction="token_mean")
+    return -likelihood

@@ -1,0 +1,1 @@
+"""From a raw post to readable text, tokens and languages."""

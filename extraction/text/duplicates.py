@@ -1,0 +1,7 @@
+"""Exact duplicates share a digest, and so are tagged once."""
+
+import hashlib
+
+
+def digest(*parts: str) -> str:
+    return hashlib.blake2b("\0".join(parts).encode(), digest_size=16).hexdigest()

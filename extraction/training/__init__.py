@@ -1,0 +1,1 @@
+"""The corpus, fitting and scoring. Serving needs none of it."""

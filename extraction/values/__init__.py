@@ -1,0 +1,1 @@
+"""From a span's words to its normalised value."""

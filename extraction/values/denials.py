@@ -1,0 +1,75 @@
+"""Mentions that are no offer: "we don't take Monero", "ping to Moscow 40 ms". The span stays, marked `disowned`."""
+
+import re
+
+from extraction.spans import Span
+from extraction.values.lines import Line
+
+DENIED = "denied"
+LATENCY = "latency"
+_LABELS = ("payment_method", "location", "service", "channel", "tech_spec")
+
+# The patterns read a line in which each span of the label in question is "§", and every other span "¤". That way the
+# "no" of "no logs" denies nothing.
+_LIST = r"(?P<list>§(?:(?:[ ,/&*]|\bor\b|\band\b|\bnor\b|\bи\b|\bили\b|\bни\b){1,6}§)*)"
+_VERBS = (
+    r"accept\w*|tak(?:e|ing)|offer\w*|provid\w+|sell\w*|support\w*|have|do|use|work\w*|host|deal|available|includ\w+"
+    r"|принима\w+|работа\w+|прода\w+|предоставля\w+|поддержива\w+|использу\w+|пользу\w+|бер[уе]\w*|занима\w+|размеща\w+"
+    r"|доступ\w+|сда[юе]\w*|делаем"
+)
+_FILLER = r"any|more|longer|currently|yet|with|in|via|by|through|payments?|¤|с|со|в|на|через|оплат\w+|больше|пока|ни"
+_DENIED_BEFORE = re.compile(
+    rf"(?:(?:\bnot|n['’]t|\bdont|\bcannot|\bnever|\bno longer|\bstopped|\bне)(?: (?:{_FILLER}))? (?:{_VERBS})"
+    rf"|\bno|\bnot|\bwithout|\bexcept|\bбез|\bкроме|\bникак\w+|(?<![-–—:] )\bнет)(?: (?:{_FILLER})){{0,3}}[ :*]+{_LIST}"
+)
+_DENIED_AFTER = re.compile(
+    rf"{_LIST}(?: (?:payments?|is|are|мы|я|у нас|больше|пока|временно|currently|к сожалению)){{0,3}}[ *]*(?:[-–—:(] ?)?"
+    rf"(?:(?:not|isn['’]t|aren['’]t|no longer|не)(?: currently| yet)? ?(?:{_VERBS})(?! [§¤])"
+    r"|unavailable|discontinued|отсутству\w+|(?:no|нет|нету)(?=\W*$|[.,;)]))"
+)
+_OFFERED = re.compile(rf"(?:{_VERBS}|оплата|payments?|есть)[ :]*\Z")
+_LATENCY = re.compile(
+    r"(?:\bping\w*|\blatency|\brtt|\bпинг\w*|\bзадержк\w+|\bотклик\w*|\d ?(?:ms|мс))[^.§\n]{0,25}"
+    rf"\b(?:to|from|до|в|из|по|к)(?: the)? {_LIST}"
+)
+_LATENCY_AFTER = re.compile(rf"{_LIST}[-–—:~<(| ]*\d[\d.,-]* ?(?:ms|мс)\b")
+_CUE = re.compile(r"no|n['’]t|dont|never|stopped|without|except|unavail|discont|не|без|кроме|никак|отсутств")
+_LATENCY_CUE = re.compile(r"ping|latency|rtt|пинг|задержк|отклик|\d ?(?:ms|мс)\b")
+
+
+def mark_denials(text: str, line: Line) -> None:
+    words = text[line.start : line.end].lower()
+    if _CUE.search(words):
+        for label in filter(line.has, _LABELS):
+            masked, positions = _mask(text, line, label)
+            for match in _DENIED_BEFORE.finditer(masked):
+                _disown(positions, *match.span("list"), DENIED)
+            for match in _DENIED_AFTER.finditer(masked):
+                start, end = match.span("list")
+                # In "принимаем BTC, Monero не принимаем" the list belongs to two clauses.
+                if _OFFERED.search(masked, max(0, start - 20), start):
+                    start = max(start, masked.rfind(",", start, end))
+                _disown(positions, start, end, DENIED)
+    if _LATENCY_CUE.search(words) and line.has("location"):
+        masked, positions = _mask(text, line, "location", hide_others=False)
+        for pattern in (_LATENCY, _LATENCY_AFTER):
+            for match in pattern.finditer(masked):
+                _disown(positions, *match.span("list"), LATENCY)
+
+
+def _mask(text: str, line: Line, label: str, hide_others: bool = True) -> tuple[str, dict[int, Span]]:
+    masked, positions, position = "", {}, line.start
+    for span in line.spans:
+        if hide_others or span.label == label:
+            masked += text[position : span.start].lower().replace("§", " ")
+            if span.label == label:
+                positions[len(masked)] = span
+            masked += "§" if span.label == label else "¤"
+            position = span.end
+    return masked + text[position : line.end].lower().replace("§", " "), positions
+
+
+def _disown(positions: dict[int, Span], start: int, end: int, reason: str) -> None:
+    for position in range(start, end):
+        if position in positions:
+            positions[position].details["disowned"] = reason

@@ -1,0 +1,156 @@
+"""Gives each price its amount, and joins it with its currency, period, service and plan."""
+
+import re
+
+from extraction.spans import Span
+from extraction.text.words import fold
+from extraction.values.lines import Line
+from extraction.values.money import COINS, read_amounts
+
+_FROM = re.compile(r"(?:\bfrom|\bот|\bstart\w*(?: \w+)?|\bas low as|\bначиная с)(?: (?:only|just|всего))?[\s:*~$€£]*\Z")
+_ADD_ON = re.compile(
+    r"\b(?:extra|additional|add-?ons?|set-?up fee|upgrade|доп\b|дополнительн|доплат|установочн|deposit|депозит|top.?up"
+    r"|пополнени|bonus|бонус|save\b|скидк[аиу] в)|\+\W{0,2}\Z"
+)
+_PER_UNIT = re.compile(r"\W{0,4}(?:/|per|за)\s?(?:1\s?)?(?:[gt]b|[гт]б|mbps|мбит|core|ядро)\b")
+_SUBUNIT = re.compile("¢|c$|cent|цент|коп|pence")
+_SAME_SIGN = {"USD": {"CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "TWD"}}
+_NEAR = 2
+_PERIOD_REACH = 24
+_PLAN_LENGTH = 40
+_PLAN_REACH = 16
+_DECORATION = " \t*#_-–—:|[]()>•=\\.,"
+_NO_PLAN = re.compile(r"price|цен[аы]|стоимост|order|заказ|купить|buy|only|from|starting|^от$|всего|cost|^\W*$|[!?,]|^.$")
+_MONEY = ("price", "currency", "payment_period")
+
+
+def join_offers(text: str, lines: list[Line]) -> None:
+    service = ""
+    for number, line in enumerate(lines):
+        currencies = _currencies(text, line) if line.has("price") else {}
+        for position, span in enumerate(line.spans):
+            if span.label == "service":
+                service = span.value
+            elif span.label == "price":
+                currency = currencies.get(position) or _alone_nearby(text, lines, number, "currency")
+                period = (
+                    _period(line, position)
+                    or _alone_nearby(text, lines, number, "payment_period")
+                    or _column_period(text, lines, number, span)
+                )
+                _fill(text, line, span, currency, period)
+                named = service or next((other.value for other in line.spans if other.label == "service"), "")
+                span.details |= {key: value for key, value in (("service", named), ("plan", _plan(text, lines, number))) if value}
+
+
+def _fill(text: str, line: Line, price: Span, currency: Span | None, period: Span | None) -> None:
+    details = price.details
+    if currency:
+        details["currency"] = currency.value
+    if period and period.value:
+        details["period"] = period.value
+    fractional = details.get("currency") in COINS or details.get("period") == "PT1H"
+    amounts = read_amounts(text[price.start : price.end], fractional)
+    if currency and _SUBUNIT.match(fold(text[currency.start : currency.end])):
+        amounts = tuple(amount / 100 for amount in amounts)
+    price.value = f"{amounts[0]:f}" if amounts else ""
+    if len(amounts) > 1 and amounts[1] > amounts[0]:
+        details["up_to"] = f"{amounts[1]:f}"
+    before = text[max(line.start, price.start - 60) : price.start].lower()
+    after = text[price.end : min(line.end, price.end + 30)].lower()
+    if _FROM.search(before):
+        details["from"] = True
+    if _ADD_ON.search(re.split(r"[.!;] ", before)[-1]) or _PER_UNIT.match(after.lstrip("$€₽руб. ")):
+        details["add_on"] = True
+
+
+def _currencies(text: str, line: Line) -> dict[int, Span]:
+    """Left to right, each price takes the closer of its free neighbours, so "5$ 10$" and "$5 $10" both come out right."""
+    spans, chosen, taken = line.spans, {}, -1
+    for position, price in enumerate(spans):
+        if price.label != "price":
+            continue
+        gaps = {
+            other: max(spans[other].start - price.end, price.start - spans[other].end)
+            for other in (position - 1, position + 1)
+            if taken < other < len(spans) and spans[other].label == "currency"
+        }
+        if near := [other for other, gap in gaps.items() if gap <= _NEAR]:
+            taken = min(near, key=gaps.__getitem__)
+            if len(near) == 2 and spans[near[1]].value in _SAME_SIGN.get(spans[near[0]].value, ()):
+                taken = near[1]
+                spans[near[0]].value = spans[taken].value  # "$5 CAD"
+            chosen[position] = spans[taken]
+    # "от 5 до 10$" and "price in EUR: 5" name the currency once.
+    named = {span.value: span for span in spans if span.label == "currency"}
+    if len(named) == 1:
+        chosen = dict.fromkeys(range(len(spans)), *named.values()) | chosen
+    return chosen
+
+
+def _period(line: Line, position: int) -> Span | None:
+    """A line runs either "$5 a month, $50 a year" or "monthly $5, yearly $50"."""
+    price = line.spans[position]
+    step = -1 if line.first_of("price", "payment_period") == "payment_period" else 1
+    for direction in (step, -step):
+        edge, crossed = price, False
+        for other in line.neighbours(position, direction):
+            if max(other.start - edge.end, edge.start - other.end) > _PERIOD_REACH:
+                break
+            if other.label == "payment_period" and not (crossed and direction != step):
+                return other
+            crossed |= other.label == "price"
+            if other.label not in _MONEY and (crossed or direction < 0 < step):
+                break
+            edge = other
+    return None
+
+
+def _alone_nearby(text: str, lines: list[Line], number: int, label: str) -> Span | None:
+    """Plan cards put the amount, the currency and the period each on a line of its own."""
+    for other in [*lines[number + 1 : number + 3], *lines[max(0, number - 1) : number]]:
+        if other.spans and all(span.label in _MONEY[1:] for span in other.spans) and other.end - other.start < 20:
+            if found := [span for span in other.spans if span.label == label]:
+                return found[0]
+        elif other.start > lines[number].start:
+            break
+    return None
+
+
+def _column_period(text: str, lines: list[Line], number: int, price: Span) -> Span | None:
+    """A table names the period once, at the head of the column."""
+
+    def column(line: Line, position: int) -> int:
+        return text.count("|", line.start, position) + text.count("\t", line.start, position)
+
+    if wanted := column(lines[number], price.start):
+        for above in reversed(lines[max(0, number - 30) : number]):
+            if not column(above, above.end):
+                break
+            if not above.has("price"):
+                for span in above.spans:
+                    if span.label == "payment_period" and column(above, span.start) == wanted:
+                        return span
+    return None
+
+
+def _plan(text: str, lines: list[Line], number: int) -> str:
+    """The words that open the price's line, or else the short heading above its list of specifications."""
+    line = lines[number]
+    first = next(span for span in line.spans if span.label not in ("service", "nickname"))
+    if name := _plan_name(text[line.start : first.start]):
+        return name if re.search(r"[-–—:|\t]\W*\Z", text[line.start : first.start]) else ""
+    listed = False
+    for above in reversed(lines[max(0, number - _PLAN_REACH) : number]):
+        if above.has("price"):
+            break
+        if any(span.label not in ("service", "nickname") for span in above.spans):
+            listed |= above.has("tech_spec")
+        elif listed and (name := _plan_name(text[above.start : above.end])):
+            return name
+    return ""
+
+
+def _plan_name(words: str) -> str:
+    name = words.strip(_DECORATION) if len(words) < 2 * _PLAN_LENGTH else ""
+    return name if len(name) <= _PLAN_LENGTH and name.count(" ") < 4 and not _NO_PLAN.search(name.lower()) else ""
