@@ -108,8 +108,6 @@ WHITENOISE_USE_FINDERS = True
 
 USE_I18N = False
 TIME_ZONE = "UTC"
-DATE_FORMAT = "Y-m-d"
-DATETIME_FORMAT = "Y-m-d H:i"
 
 LOGGING = {
     "version": 1,

@@ -1,7 +1,18 @@
 import os
+from datetime import datetime
 
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+
+from dashboard.activity import activity_chart
+from extraction.lexicon import glossary, lexicon
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 application = get_wsgi_application()
+
+# Loaded now, so that no visitor waits for them.
+reverse("cases")
+lexicon()
+glossary()
+activity_chart([(datetime.now(), True)])

@@ -23,5 +23,8 @@ def update_rows(rows: Sequence[models.Model], names: list[str]) -> None:
     fields = [field for field in meta.concrete_fields if field.name in names]
     assignments = ", ".join(f"{quote(str(field.column))} = %s" for field in fields)
     with connection.cursor() as cursor:
-        cells = [[*(field.get_db_prep_save(getattr(row, field.attname), cursor.db) for field in fields), row.pk] for row in rows]
+        cells = [
+            [*(field.get_db_prep_save(getattr(row, field.attname), cursor.db) for field in fields), row.pk]
+            for row in rows
+        ]
         cursor.executemany(f"UPDATE {quote(meta.db_table)} SET {assignments} WHERE id = %s", cells)

@@ -28,11 +28,21 @@ def _provider(provider: Provider, claimed: list[Holding], citations: dict[int, s
         return list(dict.fromkeys(citations[post] for post in posts))
 
     def attribute(claim: Claim) -> dict[str, Any]:
-        return {"value": claim["value"], **claim["details"], "originals": claim["originals"], "posts": cite(claim["posts"])}
+        return {
+            "value": claim["value"],
+            **claim["details"],
+            "originals": claim["originals"],
+            "posts": cite(claim["posts"]),
+        }
 
     def identifier(holding: Holding) -> dict[str, Any]:
         held = holding.identifier
-        return {"kind": held.kind, "value": held.value, **({} if held.valid else {"valid": False}), "posts": cite(holding.posts)}
+        return {
+            "kind": held.kind,
+            "value": held.value,
+            **({} if held.valid else {"valid": False}),
+            "posts": cite(holding.posts),
+        }
 
     accounts = provider.accounts.all()
     return {

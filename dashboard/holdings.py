@@ -1,10 +1,11 @@
 """Works out, for each identifier, who claims it and who only repeats it."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, Subquery
+from django.db.models import Count, Exists, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from dashboard.bulk import batches
@@ -12,13 +13,14 @@ from dashboard.models import Holding, Identifier, Span
 from extraction.identifiers import host_of
 from extraction.sellers.public_hosts import is_public_host
 from extraction.text.readable import QUOTE, SIGNATURE
-from extraction.values.ownership import ESCROW, REFERRAL, WARNING
+from extraction.values.owner_cues import ESCROW, REFERRAL, WARNING
 
-OFFER, FIRST_PERSON, OPENING, MENTION = "offer", "first person", "opening", "mention"
+FIRST_PERSON, ADVERT, OFFER, OPENING, MENTION = "first person", "advert", "offer", "opening", "mention"
 # How an account came to write an identifier. The earliest that applies to any of its posts is its ground.
 GROUNDS = {
     FIRST_PERSON: "calls it their own",
-    OFFER: "gives it in their offer",
+    ADVERT: "gives it in their advert",
+    OFFER: "gives it in a reply as a seller",
     OPENING: "gives it when opening a thread",
     SIGNATURE: "has it in their signature",
     WARNING: "warns against it",
@@ -28,10 +30,12 @@ GROUNDS = {
     QUOTE: "quotes it",
 }
 _RANKS = {ground: rank for rank, ground in enumerate(GROUNDS)}
-_FIRM = (FIRST_PERSON, OFFER)
-# A customer may carry a seller's contact in a signature, or open a complaint with it. So these grounds make a claim
-# only while nobody has a firm one, and nobody else stands on the same.
-_WEAK = (OPENING, SIGNATURE)
+_FIRM = (FIRST_PERSON, ADVERT)
+# A seller may point to a partner, and a customer may carry a seller's contact in a signature or open a complaint with
+# it. So these grounds make a claim only where nobody has a better one.
+_WEAK = (OFFER, OPENING, SIGNATURE)
+# An address that so many call an escrow's is one, even in an advert that does not say so.
+_ESCROW_WITNESSES = 2
 
 
 class _Mention(NamedTuple):
@@ -40,11 +44,29 @@ class _Mention(NamedTuple):
     date: datetime | None
 
 
+class _Holder(NamedTuple):
+    pk: int
+    account: int
+    ground: str
+    claims: bool
+    first_seen: datetime | None
+    source: int
+    provider: int | None
+
+
 def update_holdings(accounts: list[int]) -> set[int]:
     """Returns the other accounts whose claims have changed as a result. Call it with the case locked."""
     mentions: defaultdict[tuple[int, int], list[_Mention]] = defaultdict(list)
     for row in Span.objects.filter(post__account__in=accounts, identifier__isnull=False).values(
-        "identifier", "value", "details", "region", "post", "post__account", "post__date", "post__is_offer", "post__opens_thread"
+        "identifier",
+        "value",
+        "details",
+        "region",
+        "post",
+        "post__account",
+        "post__date",
+        "post__is_offer",
+        "post__opens_thread",
     ):
         mentions[row["identifier"], row["post__account"]].append(_Mention(_ground(row), row["post"], row["post__date"]))
     before = Holding.objects.filter(account__in=accounts)
@@ -53,12 +75,12 @@ def update_holdings(accounts: list[int]) -> set[int]:
     Holding.objects.bulk_create(_holding(*pair, found) for pair, found in mentions.items())
     changed: set[int] = set()
     for identifiers in batches(touched, 5000):
-        changed |= _settle_weak_claims(identifiers)
+        changed |= _settle_claims(identifiers)
         _recount(identifiers)
     return changed - set(accounts)
 
 
-def _ground(row: dict[str, Any]) -> str:
+def _ground(row: Mapping[str, Any]) -> str:
     details = row["details"]
     if row["region"] == QUOTE:
         return QUOTE
@@ -72,15 +94,15 @@ def _ground(row: dict[str, Any]) -> str:
     if row["region"] == SIGNATURE:
         return SIGNATURE
     if row["post__is_offer"]:
-        return OFFER
+        return ADVERT if row["post__opens_thread"] else OFFER
     return OPENING if row["post__opens_thread"] and not on_the_web else MENTION
 
 
 def _holding(identifier: int, account: int, mentions: list[_Mention]) -> Holding:
     grounds = {mention.ground for mention in mentions}
     # A seller who warns against a handle names it again and again. That makes it no more theirs.
-    if grounds & {WARNING, ESCROW} and FIRST_PERSON not in grounds:
-        grounds &= {WARNING, ESCROW}
+    if grounds & {WARNING, ESCROW, REFERRAL} and grounds.isdisjoint([*_FIRM, SIGNATURE]):
+        grounds &= {WARNING, ESCROW, REFERRAL}
     ground = min(grounds, key=_RANKS.__getitem__)
     if ground in (*_FIRM, *_WEAK):
         mentions = [mention for mention in mentions if mention.ground in (*_FIRM, *_WEAK, MENTION)]
@@ -89,29 +111,56 @@ def _holding(identifier: int, account: int, mentions: list[_Mention]) -> Holding
         identifier_id=identifier,
         account_id=account,
         ground=ground,
-        claims=ground in _FIRM,
+        claims=False,
         posts=sorted({mention.post for mention in mentions}),
         first_seen=min(dates, default=None),
         last_seen=max(dates, default=None),
     )
 
 
-def _settle_weak_claims(identifiers: list[int]) -> set[int]:
-    others = Holding.objects.filter(identifier=OuterRef("identifier")).exclude(pk=OuterRef("pk"))
-    # One person's accounts on two forums do not contest each other.
-    rivals = others.filter(Q(ground__in=_FIRM) | Q(ground__in=_WEAK, account__source=OuterRef("account__source")))
-    weak = Holding.objects.filter(identifier__in=identifiers, ground__in=_WEAK).annotate(contested=Exists(rivals))
-    wrong = [row for row in weak.values_list("pk", "account", "claims", "contested") if row[2] == row[3]]
+def _settle_claims(identifiers: list[int]) -> set[int]:
+    holdings = Holding.objects.filter(identifier__in=identifiers, ground__in=[*_FIRM, *_WEAK, ESCROW])
+    fields = ("pk", "account", "ground", "claims", "first_seen", "account__source", "account__provider")
+    by_identifier: defaultdict[int, list[_Holder]] = defaultdict(list)
+    for identifier, *row in holdings.values_list("identifier", *fields):
+        by_identifier[identifier].append(_Holder(*row))
+    wrong = []
+    for holders in by_identifier.values():
+        claimants = _claimants(holders)
+        wrong += [holder for holder in holders if holder.claims != (holder.pk in claimants)]
     for claims in (True, False):
-        Holding.objects.filter(pk__in=[pk for pk, _, was, _ in wrong if was != claims]).update(claims=claims)
-    return {account for _, account, _, _ in wrong}
+        for batch in batches((holder.pk for holder in wrong if holder.claims != claims), 10_000):
+            Holding.objects.filter(pk__in=batch).update(claims=claims)
+    return {holder.account for holder in wrong}
+
+
+def _claimants(holders: list[_Holder]) -> set[int]:
+    is_escrow = sum(holder.ground == ESCROW for holder in holders) >= _ESCROW_WITNESSES
+    firm = [
+        holder for holder in holders if holder.ground == FIRST_PERSON or (holder.ground == ADVERT and not is_escrow)
+    ]
+    claimants = {holder.pk for holder in firm}
+    weak = [
+        holder
+        for holder in holders
+        if holder.ground in _WEAK and not (holder.provider if is_escrow else firm and not holder.provider)
+    ]
+    # One person's accounts on two forums do not contest each other.
+    for source in {holder.source for holder in weak} - {holder.source for holder in firm}:
+        rivals = [holder for holder in weak if holder.source == source]
+        sellers = [holder for holder in rivals if holder.provider]
+        if sellers or len(rivals) == 1:
+            claimants.add(min(sellers or rivals, key=lambda one: (one.first_seen is None, one.first_seen, one.pk)).pk)
+    return claimants
 
 
 def _recount(identifiers: list[int]) -> None:
     holdings = Holding.objects.filter(identifier=OuterRef("pk"))
 
     def count(claims: bool) -> Coalesce:
-        return Coalesce(Subquery(holdings.filter(claims=claims).values("identifier").annotate(n=Count("pk")).values("n")), 0)
+        return Coalesce(
+            Subquery(holdings.filter(claims=claims).values("identifier").annotate(n=Count("pk")).values("n")), 0
+        )
 
     Identifier.objects.filter(pk__in=identifiers).update(
         claimants=count(True),

@@ -26,7 +26,9 @@ def import_rows(upload: Upload) -> None:
         posts = [_post(upload, record) for record in records]
         with transaction.atomic():
             upload.case.lock()
-            if not Upload.objects.filter(pk=upload.pk, rows_read=upload.rows_read, job__state=Job.State.ACTIVE).exists():
+            if not Upload.objects.filter(
+                pk=upload.pk, rows_read=upload.rows_read, job__state=Job.State.ACTIVE
+            ).exists():
                 raise Interrupted
             _store(upload, list(zip(records, posts, strict=True)))
             rejections = [Rejection(upload=upload, **row._asdict()) for row in batch if isinstance(row, Rejected)]
@@ -58,7 +60,12 @@ def _post(upload: Upload, record: PostRecord) -> Post:
     # Line endings change with the program that saved the file, which is no edit.
     body = digest(record.body.replace("\r\n", "\n").strip())
     # Some forums number posts within each thread, and one number under two names is not one person's edit.
-    identity = digest(str(upload.source_id), record.thread_id or record.thread_title, record.author, record.post_id or f"{record.date} {body}")
+    identity = digest(
+        str(upload.source_id),
+        record.thread_id or record.thread_title,
+        record.author,
+        record.post_id or f"{record.date} {body}",
+    )
     return Post(
         case_id=upload.case_id,
         upload_id=upload.pk,
@@ -75,7 +82,9 @@ def _post(upload: Upload, record: PostRecord) -> Post:
 
 
 def _store(upload: Upload, rows: list[tuple[PostRecord, Post]]) -> None:
-    stored = set(Post.objects.filter(identity__in=[post.identity for _, post in rows]).values_list("identity", "digest"))
+    stored = set(
+        Post.objects.filter(identity__in=[post.identity for _, post in rows]).values_list("identity", "digest")
+    )
     identities = {identity for identity, _ in stored}
     latest: dict[str, Post] = {}
     new = []
@@ -107,7 +116,7 @@ def _thread_key(record: PostRecord, post: Post) -> str:
 
 def _threads(upload: Upload, new: list[tuple[PostRecord, Post]]) -> dict[str, int]:
     # The first row with a title names the thread.
-    ranked = sorted(reversed(new), key=lambda row: bool(row[0].thread_title))
+    ranked = sorted(new, key=lambda row: (bool(row[0].thread_title), -row[0].line))
     wanted = {_thread_key(record, post): record for record, post in ranked}
     existing = Thread.objects.filter(source=upload.source_id, key__in=wanted)
     known = dict(existing.values_list("key", "pk"))
@@ -116,7 +125,13 @@ def _threads(upload: Upload, new: list[tuple[PostRecord, Post]]) -> dict[str, in
         if wanted[key].thread_title:
             Thread.objects.filter(pk=known[key]).update(title=wanted[key].thread_title)
     created = Thread.objects.bulk_create(
-        Thread(case_id=upload.case_id, source_id=upload.source_id, key=key, external_id=record.thread_id, title=record.thread_title)
+        Thread(
+            case_id=upload.case_id,
+            source_id=upload.source_id,
+            key=key,
+            external_id=record.thread_id,
+            title=record.thread_title,
+        )
         for key, record in wanted.items()
         if key not in known
     )

@@ -29,7 +29,9 @@ def profile_accounts(case: Case, ids: list[int]) -> None:
         posts = Post.objects.filter(account__provider=provider)
         claimed = Holding.objects.filter(account__provider=provider, claims=True).select_related("identifier")
         provider.profile = _profile(provider)
-        provider.summary = summarise(provider.profile, list(claimed), **posts.aggregate(first_seen=Min("date"), last_seen=Max("date")))
+        provider.summary = summarise(
+            provider.profile, list(claimed), **posts.aggregate(first_seen=Min("date"), last_seen=Max("date"))
+        )
         provider.save()
     Account.objects.filter(pk__in=owed).update(needs_profile=False)
 

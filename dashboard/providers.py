@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from dashboard.bulk import batches, update_rows
 from dashboard.models import Account, Case, Post, Provider, Span, Verdict
-from extraction.sellers.accounts import LEAST_PROVIDER_SCORE, account_score, post_score
+from extraction.sellers.accounts import LEAST_PROVIDER_SCORE, PLAIN_ADVERT_SCORE, account_score, post_score
 from extraction.sellers.roles import BUYER, OTHER, SELLER
 from extraction.spans import CONTACT_LABELS
 
@@ -47,7 +47,9 @@ def decide_accounts(case: Case, ids: list[int]) -> None:
         else:
             account.provider_id = None
         account.needs_decision, account.needs_profile = False, True
-    update_rows(accounts, ["seller_score", "reasons", "post_count", "role", "provider", "needs_decision", "needs_profile"])
+    update_rows(
+        accounts, ["seller_score", "reasons", "post_count", "role", "provider", "needs_decision", "needs_profile"]
+    )
     Provider.objects.filter(case=case, accounts=None).delete()
 
 
@@ -63,14 +65,46 @@ def record_verdict(account: Account, user: User, is_provider: bool | None, note:
 def _scored_posts(accounts: list[int]) -> defaultdict[int, list[_Scored]]:
     """The posts of each account that may be about hosting, the most like an offer first."""
     posts = Post.objects.filter(account__in=accounts).exclude(role="")
-    openings = Post.objects.filter(thread__in=posts.values("thread"), opens_thread=True, seller_score__gte=LEAST_PROVIDER_SCORE)
+    openings = Post.objects.filter(
+        thread__in=posts.values("thread"), opens_thread=True, seller_score__gte=LEAST_PROVIDER_SCORE
+    )
     sellers = dict(openings.values_list("thread", "account"))
+    relaying = _relaying_posts(posts)
     scored: defaultdict[int, list[_Scored]] = defaultdict(list)
-    for pk, account, thread, opens, role, score in posts.values_list("pk", "account", "thread", "opens_thread", "role", "seller_score"):
-        scored[account].append(_Scored(post_score(score, sellers.get(thread, account) != account), pk, thread, opens, role))
+    for pk, account, thread, opens, role, score in posts.values_list(
+        "pk", "account", "thread", "opens_thread", "role", "seller_score"
+    ):
+        scored[account].append(
+            _Scored(
+                post_score(score, sellers.get(thread, account) != account or pk in relaying), pk, thread, opens, role
+            )
+        )
     for ranked in scored.values():
         ranked.sort(key=lambda post: (-post.score, post.post))
     return scored
+
+
+def _relaying_posts(posts: QuerySet[Post]) -> set[int]:
+    """The posts that pass on a contact from someone else's advert, and are no plain advert themselves."""
+    adverts = Span.objects.filter(
+        identifier=OuterRef("identifier"),
+        region="",
+        post__opens_thread=True,
+        post__seller_score__gte=PLAIN_ADVERT_SCORE,
+        post__account__source=OuterRef("post__account__source"),
+    ).exclude(details__has_key="disowned")
+    by_others = adverts.exclude(post__account=OuterRef("post__account"))
+    doubtful = posts.filter(seller_score__gte=_WORTH_A_REASON).exclude(
+        opens_thread=True, seller_score__gte=PLAIN_ADVERT_SCORE
+    )
+    contacts = Span.objects.filter(post__in=doubtful, region="", label__in=CONTACT_LABELS).exclude(
+        details__has_key="disowned"
+    )
+    return set(
+        contacts.filter(
+            Exists(by_others), ~Exists(adverts.filter(post__account=OuterRef("post__account")))
+        ).values_list("post", flat=True)
+    )
 
 
 def _mark_offers(account: Account, posts: list[_Scored]) -> None:

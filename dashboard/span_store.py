@@ -41,25 +41,33 @@ def stored_body_spans(posts: list[Post], model: ModelVersion) -> dict[str, list[
         return {}
     same = Post.objects.filter(digest__in={post.digest for post in posts}, model=model)
     firsts = same.values("digest", "case", "depth").annotate(first=Min("pk"))
-    twins = Post.objects.in_bulk([row["first"] for row in firsts if (row["case"], row["depth"]) == (posts[0].case_id, Post.Depth.FULL)])
+    twins = Post.objects.in_bulk(
+        [row["first"] for row in firsts if (row["case"], row["depth"]) == (posts[0].case_id, Post.Depth.FULL)]
+    )
     found: dict[int, list[Span]] = {pk: [] for pk in twins}
     rows = StoredSpan.objects.filter(post__in=twins, part=StoredSpan.Part.BODY).exclude(tagger=AUTHOR_TAGGER)
-    for post, *fields in rows.order_by("start").values_list("post", "start", "end", "label", "confidence", "tagger", "value", "details"):
-        found[post].append(Span(*fields))
+    for row in rows.order_by("start"):
+        found[row.post_id].append(Span(row.start, row.end, row.label, row.confidence, row.tagger, row.value, row.details))
     return {twins[pk].text: spans for pk, spans in found.items()}
 
 
 def _key(span: Span) -> str:
-    return digest(span.details["kind"], span.value)
+    """An address with no channel word beside it is taken for e-mail, yet it is the same address as the Jabber one."""
+    return digest("email" if span.details["kind"] == "jabber" else span.details["kind"], span.value)
 
 
 def _identifiers(case: Case, spans: list[Span]) -> dict[str, int]:
-    wanted = {_key(span): span for span in spans}
+    jabber = {_key(span): span for span in spans if span.details["kind"] == "jabber"}
+    wanted = {_key(span): span for span in spans} | jabber
     known: dict[str, int] = {}
     for keys in batches(wanted, 10_000):
         known |= Identifier.objects.filter(case=case, key__in=keys).values_list("key", "pk")
+    for keys in batches(jabber.keys() & known.keys(), 10_000):
+        Identifier.objects.filter(case=case, key__in=keys, kind="email").update(kind="jabber")
     created = Identifier.objects.bulk_create(
-        Identifier(case_id=case.pk, key=key, kind=span.details["kind"], value=span.value, valid=span.details.get("valid", True))
+        Identifier(
+            case_id=case.pk, key=key, kind=span.details["kind"], value=span.value, valid=span.details.get("valid", True)
+        )
         for key, span in wanted.items()
         if key not in known
     )

@@ -11,7 +11,6 @@ from extraction.values.stance import ALLOWED
 from extraction.values.vocabulary import abuse_terms, is_term
 
 
-
 def summarise(
     profile: Profile, claimed: list[Holding], first_seen: datetime | None, last_seen: datetime | None
 ) -> dict[str, Any]:
@@ -24,7 +23,9 @@ def summarise(
     lowest = min(priced, key=lambda pair: pair[0], default=None)
     return {
         "services": [brief(claim) for claim in services],
-        "countries": list(dict.fromkeys(code for claim in profile.get("location", []) if (code := claim["details"].get("country")))),
+        "countries": list(
+            dict.fromkeys(code for claim in profile.get("location", []) if (code := claim["details"].get("country")))
+        ),
         "lowest_price": brief(lowest[1]) | {"dollars": lowest[0]} if lowest else None,
         "prices": len(profile.get("price", [])),
         "abuse": [brief(claim) for claim in allowed if claim["value"] in abuse_terms()],
@@ -36,13 +37,19 @@ def summarise(
 
 def _monthly(claim: Claim) -> float | None:
     details = claim["details"]
-    return None if details.get("add_on") else monthly_dollars(claim["value"], details.get("currency", ""), details.get("period", ""))
+    return (
+        None
+        if details.get("add_on")
+        else monthly_dollars(claim["value"], details.get("currency", ""), details.get("period", ""))
+    )
 
 
 def _contacts(claimed: list[Holding]) -> list[dict[str, Any]]:
     """Personal contacts first, then each site once."""
     contacts: dict[tuple[str, str], int] = {}
-    for holding in sorted(claimed, key=lambda one: (one.identifier.kind in Identifier.WEB_KINDS, -len(one.posts), one.identifier.value)):
+    for holding in sorted(
+        claimed, key=lambda one: (one.identifier.kind in Identifier.WEB_KINDS, -len(one.posts), one.identifier.value)
+    ):
         identifier = holding.identifier
         if identifier.kind in ("url", "domain"):
             contacts.setdefault(("site", host_of(identifier.kind, identifier.value) or identifier.value), identifier.pk)

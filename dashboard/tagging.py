@@ -27,14 +27,20 @@ class _Reading(NamedTuple):
 def tag_posts(case: Case, ids: list[int]) -> None:
     """The first reading of new posts."""
     posts = _load(ids, Post.Depth.UNREAD)
-    relevant = [post for post in posts if relevance(post.thread.title, blank_regions(post.text, post.regions)) >= LEAST_RELEVANCE]
+    relevant = [
+        post
+        for post in posts
+        if relevance(post.thread.title, blank_regions(post.text, post.regions)) >= LEAST_RELEVANCE
+    ]
     readings = _read_in_full(relevant)
     for post in relevant:
         post.role, post.seller_score = judge_role(_speech(post, readings[post.pk]))
     for post in posts:
         if post.pk not in readings:
             post.role, post.seller_score, post.depth = "", 0.0, Post.Depth.IDENTIFIERS
-            readings[post.pk] = _Reading(read_identifiers(post.text), read_identifiers(post.thread.title) if post.opens_thread else [])
+            readings[post.pk] = _Reading(
+                read_identifiers(post.text), read_identifiers(post.thread.title) if post.opens_thread else []
+            )
     _save(case, posts, readings, Post.Depth.UNREAD)
 
 
@@ -93,4 +99,4 @@ def _save(case: Case, posts: list[Post], readings: dict[int, _Reading], depth_be
             post.model = model
         update_rows(posts, ["depth", "model", "role", "seller_score"])
         owing = "needs_decision" if depth_before == Post.Depth.UNREAD else "needs_profile"
-        Account.objects.filter(pk__in={post.account_id for post in posts}).update(**{owing: True})
+        Account.objects.filter(pk__in={post.account_id for post in posts if post.account_id}).update(**{owing: True})

@@ -15,8 +15,12 @@ _REPLY_TITLE = re.compile(r"(?:re|ответ):", re.IGNORECASE)
 def settle_threads(case: Case, ids: list[int]) -> None:
     case.lock()
     posts = Post.objects.filter(thread__in=ids)
-    rows = posts.order_by("thread", "pk").values_list("pk", "thread", "identity", "date", "opens_thread", "depth", "thread__title", named=True)
-    opening, unseated, reread_threads = [], [], set()
+    rows = posts.order_by("thread", "pk").values_list(
+        "pk", "thread", "identity", "date", "opens_thread", "depth", "thread__title", named=True
+    )
+    opening: list[int] = []
+    unseated: list[int] = []
+    reread_threads = set()
     for thread, group in groupby(rows, key=lambda row: row.thread):
         versions = list(group)
         first = min(versions, key=lambda row: row.date or 0) if all(row.date for row in versions) else versions[0]

@@ -21,7 +21,9 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 def guess_encoding(path: Path) -> str:
     with path.open("rb") as file:
         sample = file.read(_SAMPLE_BYTES)
-    encoding = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    encoding = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, compat_names=False)[
+        "encoding"
+    ]
     if not encoding:
         raise InputError("This is not a text file.")
     return encoding

@@ -13,7 +13,6 @@ from extraction.taggers.rules import identifier_spans
 from extraction.taggers.store import Model, load_model
 from extraction.text.markup import clean
 from extraction.text.readable import Link, Readable
-from extraction.values.lines import split_lines
 from extraction.values.normalise import normalise
 from extraction.values.ownership import mark_owners
 
@@ -37,7 +36,9 @@ class Extractor:
         """The spans of bodies as given, markup and all, with offsets into them. Equal bodies are tagged once."""
         cleaned = {body: clean(body) for body in bodies}
         found = self.read([readable.text for readable in cleaned.values()])
-        by_body = {body: _to_raw(readable, spans) for (body, readable), spans in zip(cleaned.items(), found, strict=True)}
+        by_body = {
+            body: _to_raw(readable, spans) for (body, readable), spans in zip(cleaned.items(), found, strict=True)
+        }
         return [by_body[body] for body in bodies]
 
 
@@ -49,7 +50,7 @@ def load_extractor(folder: Path = SHIPPED_MODEL) -> Extractor:
 def read_identifiers(text: str) -> list[Span]:
     """The cheap pass, for a text that is not worth the full ensemble."""
     spans = identifier_spans(Document(text))
-    normalise(text, spans)
+    mark_owners(text, spans)
     return spans
 
 
@@ -58,11 +59,9 @@ def link_span(text: str, link: Link) -> Span | None:
     found = identifier_spans(Document(link.target))
     if not found or link.target.startswith(("/", "#", ".")):
         return None
-    start = max(0, link.start - 200)
-    around = text[start : link.end + 200]
-    span = replace(found[0], start=link.start - start, end=link.end - start)
-    mark_owners(around, split_lines(around, [span]))
-    return replace(span, start=link.start, end=link.end)
+    span = replace(found[0], start=link.start, end=link.end)
+    mark_owners(text, [span])
+    return span
 
 
 def with_author_name(text: str, spans: list[Span], author: str) -> list[Span]:
@@ -70,15 +69,17 @@ def with_author_name(text: str, spans: list[Span], author: str) -> list[Span]:
     if len(author) < _SHORTEST_NAME or author not in text:
         return spans
     mentions = re.finditer(rf"(?<!\w){re.escape(author)}(?!\w)", text)
-    return fill_gaps(spans, [Span(*found.span(), "nickname", _AUTHOR_CONFIDENCE, AUTHOR_TAGGER, author) for found in mentions])
+    return fill_gaps(
+        spans, [Span(*found.span(), "nickname", _AUTHOR_CONFIDENCE, AUTHOR_TAGGER, author) for found in mentions]
+    )
 
 
 def _to_raw(readable: Readable, spans: list[Span]) -> list[Span]:
     for span in spans:
         span.start, span.end = readable.offsets.to_raw(span.start, span.end)
     targets = [
-        replace(span, start=link.raw_start, end=link.raw_end)
+        replace(found, start=link.raw_start, end=link.raw_end)
         for link in readable.links
-        if (span := link_span(readable.text, link))
+        if (found := link_span(readable.text, link))
     ]
     return fill_gaps(spans, sorted(targets, key=by_start))

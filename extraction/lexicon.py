@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import repeat
+from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,10 +72,15 @@ class Lexicon:
         return [Match(first, last, self._found[pattern]) for pattern, first, last in matches]
 
     def exact(self, label: str, words: str) -> list[Entry]:
-        """The entries spelled as these words. The very spelling beats another with its stem: Нигер is not Нигерия."""
+        """The entries spelled as these words. Of those with one stem the closest wins: Нигере is not Нигерия."""
         found = [entry for entry in self._by_stems.get(_key(words), ()) if entry.label == label]
         folded = fold(words)
-        return [entry for entry in found if fold(entry.spelling) == folded] or found
+        if len(found) < 2:
+            return found
+        distances = [
+            len(folded) + len(entry.spelling) - 2 * len(commonprefix([folded, fold(entry.spelling)])) for entry in found
+        ]
+        return [entry for entry, distance in zip(found, distances, strict=True) if distance == min(distances)]
 
     def inside(self, label: str, words: str) -> tuple[Entry, float] | None:
         """The longest entry within these words, and the share of them that it covers."""
@@ -91,7 +97,9 @@ class Lexicon:
 
 @cache
 def lexicon() -> Lexicon:
-    entries = [entry for path in sorted(LEXICONS.glob("*.txt")) if path.stem != GLOSSARY for entry in read_entries(path)]
+    entries = [
+        entry for path in sorted(LEXICONS.glob("*.txt")) if path.stem != GLOSSARY for entry in read_entries(path)
+    ]
     return Lexicon(entries + list(_countries(entries)))
 
 

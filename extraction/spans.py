@@ -58,6 +58,8 @@ def fill_gaps(kept: list[Span], candidates: Iterable[Span]) -> list[Span]:
         return list(candidates)
     ends = [span.end for span in kept]
     added = [
-        span for span in candidates if (after := bisect_right(ends, span.start)) == len(kept) or span.end <= kept[after].start
+        span
+        for span in candidates
+        if (after := bisect_right(ends, span.start)) == len(kept) or span.end <= kept[after].start
     ]
     return sorted(kept + added, key=by_start) if added else kept

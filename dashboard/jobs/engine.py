@@ -102,11 +102,17 @@ def _heartbeat(this_attempt: QuerySet[Chunk]) -> Iterator[None]:
 
 def requeue_stale() -> list[int]:
     """Frees the chunks whose worker has died, and returns their jobs. One that kills every worker fails its job."""
-    stale = Chunk.objects.filter(job__state=Job.State.ACTIVE, state=Chunk.State.RUNNING, heartbeat__lt=timezone.now() - STALE_AFTER)
+    stale = Chunk.objects.filter(
+        job__state=Job.State.ACTIVE, state=Chunk.State.RUNNING, heartbeat__lt=timezone.now() - STALE_AFTER
+    )
     chunks = list(stale.only("job", "attempts"))
     for chunk in chunks:
         if stale.filter(pk=chunk.pk).update(state=Chunk.State.WAITING) and chunk.attempts % _MOST_ATTEMPTS == 0:
-            _end(chunk.job_id, Job.State.FAILED, f"The worker stopped {_MOST_ATTEMPTS} times on the same part. It may lack memory.")
+            _end(
+                chunk.job_id,
+                Job.State.FAILED,
+                f"The worker stopped {_MOST_ATTEMPTS} times on the same part. It may lack memory.",
+            )
     return [chunk.job_id for chunk in chunks]
 
 

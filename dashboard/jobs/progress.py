@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 
 from dashboard.jobs.stages import READ, STAGES
-from dashboard.models import Chunk, Job
+from dashboard.models import Case, Chunk, Job
 
 
 class Progress(NamedTuple):
@@ -28,4 +28,10 @@ def _progress(job: Job, stage_done: float) -> Progress:
     if job.stage == READ and job.upload:
         stage_done = job.upload.rows_read / job.upload.rows
     earlier = sum(stage.share for stage in list(STAGES.values())[: list(STAGES).index(job.stage)])
-    return Progress(job, STAGES[job.stage].caption, min(99, int(100 * (earlier + stage_done * STAGES[job.stage].share))))
+    return Progress(
+        job, STAGES[job.stage].caption, min(99, int(100 * (earlier + stage_done * STAGES[job.stage].share)))
+    )
+
+
+def running_in(case: Case) -> list[Progress]:
+    return progress_of(case.jobs.filter(state=Job.State.ACTIVE))

@@ -24,7 +24,13 @@ class Stage(NamedTuple):
 
 READ = "read"
 STAGES = {
-    READ: Stage("Reading the file", 0.25, 1, lambda job: Upload.objects.filter(job=job), lambda job, ids: import_rows(Upload.objects.get(job=job)),),
+    READ: Stage(
+        "Reading the file",
+        0.25,
+        1,
+        lambda job: Upload.objects.filter(job=job),
+        lambda job, ids: import_rows(Upload.objects.get(job=job)),
+    ),
     "threads": Stage(
         "Ordering threads",
         0.02,

@@ -32,7 +32,9 @@ def _map_columns(headers: tuple[str, ...]) -> dict[str, int] | None:
         return None
     for field, position in positions.items():
         if sum(_key(header) == _key(headers[position]) for header in headers) > 1:
-            raise InputError(f"Two columns are named {headers[position].strip()!r}. Rename the one that is not the {field}.")
+            raise InputError(
+                f"Two columns are named {headers[position].strip()!r}. Rename the one that is not the {field}."
+            )
     return positions
 
 

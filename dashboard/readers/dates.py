@@ -39,7 +39,8 @@ class DateOrder:
     def settle(self) -> str:
         advice = f"Choose the date order (--date-order {DAY_FIRST} or {MONTH_FIRST})."
         if len(self.proofs) > 1:
-            raise InputError(f"The dates put the day first ({self.proofs[DAY_FIRST]}) and the month first ({self.proofs[MONTH_FIRST]}). {advice}")
+            day, month = self.proofs[DAY_FIRST], self.proofs[MONTH_FIRST]
+            raise InputError(f"The dates put the day first ({day}) and the month first ({month}). {advice}")
         if self.doubt and not self.proofs:
             raise InputError(f"The date {self.doubt} could be day first or month first. {advice}")
         return next(iter(self.proofs), DAY_FIRST)
@@ -69,7 +70,13 @@ def _read(written: str, order: str) -> datetime | None:
     if not match:
         return _from_words(written) if re.search(r"[^\W\d]{3}", written) else None
     first, second, third = int(match[1]), int(match[3]), int(match[4])
-    year, month, day = (first, second, third) if first > 31 else (third, second, first) if order == DAY_FIRST else (third, first, second)
+    year, month, day = (
+        (first, second, third)
+        if first > 31
+        else (third, second, first)
+        if order == DAY_FIRST
+        else (third, first, second)
+    )
     date = datetime(year if year > 99 else year + (2000 if year < 80 else 1900), month, day)
     if not match[5]:
         return date

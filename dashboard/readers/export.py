@@ -55,7 +55,9 @@ def survey(path: Path, name: str, encoding: str = "", date_order: str = "") -> E
             raise InputError(f"The file holds no posts.{cause}")
         return Export(path, encoding, date_order or order.settle(), rows)
     except UnicodeError:
-        raise InputError(f"{name}: The file is not whole {encoding} text. Name its encoding, or save it again.") from None
+        raise InputError(
+            f"{name}: The file is not whole {encoding} text. Name its encoding, or save it again."
+        ) from None
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
 
@@ -72,7 +74,9 @@ def _rows(path: Path, encoding: str) -> Iterator[Row | Rejected]:
     for reader in READERS:
         if rows := reader(path, encoding):
             return rows
-    raise InputError(f"This is no forum export that Hostscope reads. Give CSV or JSONL with the columns {', '.join(FIELDS)}.")
+    raise InputError(
+        f"This is no forum export that Hostscope reads. Give CSV or JSONL with the columns {', '.join(FIELDS)}."
+    )
 
 
 def _fault(row: Row, encoding: str) -> Rejected | None:
@@ -88,8 +92,12 @@ def _fault(row: Row, encoding: str) -> Rejected | None:
 
 
 def _record(row: Row, date_order: str) -> PostRecord:
-    post_id, thread_id, title, author = (storable(cell).strip() for cell in (row.post_id, row.thread_id, row.thread_title, row.author))
-    return PostRecord(row.line, _id(post_id), _id(thread_id), title, author, read_date(row.date, date_order), storable(row.text))
+    post_id, thread_id, title, author = (
+        storable(cell).strip() for cell in (row.post_id, row.thread_id, row.thread_title, row.author)
+    )
+    return PostRecord(
+        row.line, _id(post_id), _id(thread_id), title, author, read_date(row.date, date_order), storable(row.text)
+    )
 
 
 def _id(written: str) -> str:

@@ -69,7 +69,7 @@ def _is_offered(passage: Passage, word: ChannelWord, match: re.Match[str], gap: 
         return True
     if word.channel == "social":
         return made_up and (
-            ":" in gap or not match[0].istitle() and "\n" not in gap and bool(re.search("[_.]", match[0]))
+            ":" in gap or (not match[0].istitle() and "\n" not in gap and bool(re.search("[_.]", match[0])))
         )
     if made_up:
         return True

@@ -1,36 +1,68 @@
-"""The cheap pass: whether a post may be about hosting, from the openings of its words and its thread's title."""
+"""The cheap pass: whether a post is about hosting, from the services that it and its thread's title name."""
 
+import math
 import re
+from collections import Counter
 from functools import cache, lru_cache
+
+from ahocorasick_rs import AhoCorasick, MatchKind
 
 from extraction.lexicon import lexicon
 from extraction.linear import judge
+from extraction.text.words import stem
 
-# Most posts of a forum are turned away even at this low bar, and a post turned away is never read in full.
+# The bar is low, since a post turned away is not read in full unless its author proves to be a provider.
 LEAST_RELEVANCE = 0.15
-_OPENING = re.compile(r"([^\W\d_]{2,5})[^\W\d_]*")
-_NAMES_A_SERVICE = "names a service"
+_LEAD = 200
+_ENDING = re.compile(r"(?:e?s|ies|[а-я]{1,3})?(?![^\W\d_])")
+_LONG_ENOUGH_ANYWHERE = 5
+# "VPS" is plain and "cloud" is vague. "Server" is a sort of its own, as gamers say it more often than hosts do.
+_PLAIN, _VAGUE, _SERVER = "plain", "vague", "server"
 
 
 def relevance(title: str, text: str) -> float:
-    return judge("relevant").probability(relevance_features(title, text))
+    return judge("relevant").weighted_probability(relevance_features(title, text))
 
 
-def relevance_features(title: str, text: str) -> set[str]:
-    return _openings(text) | _title_features(title)
+def relevance_features(title: str, text: str) -> dict[str, float]:
+    """Only listed words count. Free vocabulary would learn that every long post is an advert, as in the corpus."""
+    features = dict(_title_features(title))
+    if mentions := _mentions(text):
+        features |= {f"names {word}": 0.3 for _, word, _ in mentions}
+        features |= {f"leads with {sort}": 1.0 for position, _, sort in mentions if position < _LEAD}
+        for sort, count in Counter(sort for _, _, sort in mentions).items():
+            features[f"{sort} count"] = math.log1p(min(count, 8))
+            features[f"{sort} density"] = min(1.5, 200 * count / (len(text) + 100))
+    return features
 
 
 @lru_cache(maxsize=1024)
-def _title_features(title: str) -> frozenset[str]:
-    return frozenset(f"title {opening}" for opening in _openings(title))
+def _title_features(title: str) -> dict[str, float]:
+    mentions = _mentions(title)
+    return {f"title {sort}": 1.0 for _, _, sort in mentions} | {f"title names {word}": 0.3 for _, word, _ in mentions}
 
 
-def _openings(text: str) -> set[str]:
-    openings = set(_OPENING.findall(text.lower()))
-    return openings if openings.isdisjoint(_service_openings()) else openings | {_NAMES_A_SERVICE}
+def _mentions(text: str) -> list[tuple[int, str, str]]:
+    words, automaton = _service_words()
+    folded = text.lower()
+    return [
+        (start, *words[number])
+        for number, start, end in automaton.find_matches_as_indexes(folded)
+        # A long word counts inside a brand too ("SnowHosting"), a short one only alone or with an ending.
+        if end - start >= _LONG_ENOUGH_ANYWHERE
+        or (_ENDING.match(folded, end) and (end - start > 3 or not folded[start - 1 : start].isalpha()))
+    ]
 
 
 @cache
-def _service_openings() -> frozenset[str]:
-    spellings = (entry.spelling for entry in lexicon().entries if entry.label == "service" and not entry.ambiguous)
-    return frozenset(spelling.lower()[:5] for spelling in spellings if spelling.isalpha())
+def _service_words() -> tuple[list[tuple[str, str]], AhoCorasick]:
+    """The one-word names of services and their stems. A stem that is much shorter than its word is vague."""
+    sorts = {}
+    for entry in lexicon().entries:
+        word = entry.spelling.lower()
+        if entry.label == "service" and word.isalpha() and len(word) > 2:
+            sort = _SERVER if entry.term in ("server", "game hosting") else _VAGUE if entry.ambiguous else _PLAIN
+            sorts[word] = sort
+            if len(stem(word)) > 3:
+                sorts.setdefault(stem(word), _VAGUE if sort == _PLAIN and len(stem(word)) < len(word) - 1 else sort)
+    return list(sorts.items()), AhoCorasick(list(sorts), matchkind=MatchKind.LeftmostLongest)

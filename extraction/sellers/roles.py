@@ -6,11 +6,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from extraction.linear import judge
-from extraction.spans import Span
+from extraction.sellers.relevance import relevance_features
+from extraction.sellers.voices import voices_in
+from extraction.spans import IDENTIFIER_LABELS, Span
 from extraction.text.words import stems
+from extraction.values.vocabulary import is_term
 
 SELLER, BUYER, OTHER = "seller", "buyer", "other"
-_OPENING_WORDS = 400
+# A post says early what it is for.
+_OPENING_CHARACTERS = 1200
+_MASKED = {"location", "price", "currency", "payment_period", "payment_method", "channel", "nickname", *IDENTIFIER_LABELS}
+# How much the few broad features weigh beside the many words.
+_BROAD = 0.4
 
 
 class Speech(NamedTuple):
@@ -29,30 +36,45 @@ class Role(NamedTuple):
 
 
 def judge_role(speech: Speech) -> Role:
-    features = role_features(speech)
-    seller, buyer = (judge(name).weighted_probability(features) for name in (SELLER, BUYER))
+    """Two questions, asked apart so that neither can make up for the other: is it about hosting, and does it sell?"""
+    about, voice = speech_features(speech)
+    topic = judge("topic").weighted_probability(about)
+    seller, buyer = (topic * judge(name).weighted_probability(voice) for name in (SELLER, BUYER))
     return Role(SELLER if seller >= 0.5 else BUYER if buyer >= 0.5 else OTHER, round(seller, 3))
 
 
-def role_features(speech: Speech) -> dict[str, float]:
+def speech_features(speech: Speech) -> tuple[dict[str, float], dict[str, float]]:
+    """Those of its subject, and those of its voice."""
+    text = speech.text[: len(speech.text) - len(speech.text.lstrip()) + _OPENING_CHARACTERS]
+    body, title = _wording(text, speech.spans), _wording(speech.title, speech.title_spans)
+    about = body | _prefixed("title", title) | _prefixed("listed", relevance_features(speech.title, speech.text), _BROAD)
+    broad = {f"voice {name}": math.log1p(min(count, 6)) for name, count in Counter(voices_in(text)).items()}
+    for label, count in Counter(span.details.get("disowned", span.label) for span in speech.spans).items():
+        broad[f"has {label}"] = 0.5
+        broad[f"much {label}"] = min(1.0, 300 * count / (len(speech.text) + 300)) / 2
     place = "opening" if speech.opens else "reply"
-    features = {place: 1.0}
-    features |= _wording("", speech.text, speech.spans)
-    features |= _wording(f"{place} title ", speech.title, speech.title_spans)
-    for prefix, spans in ((place, speech.spans), (f"{place} title", speech.title_spans)):
-        for label, count in Counter(span.label for span in spans).items():
-            features[f"{prefix} has {label}"] = math.log1p(min(count, 12)) / 4
-    return features
+    voice = body | _prefixed("any", broad, _BROAD) | _prefixed(place, broad | {"post": 1.0}, _BROAD)
+    # A reply's title is someone else's words.
+    title |= {f"voice {name}": _BROAD for name in voices_in(speech.title)}
+    return about, voice | _prefixed(f"{place} title", title, 1.0 if speech.opens else 0.3)
 
 
-def _wording(prefix: str, text: str, spans: list[Span]) -> dict[str, float]:
-    """Words and pairs of words, with each span as its label, scaled so that a long post weighs as much as a short one."""
+def _prefixed(prefix: str, features: dict[str, float], weight: float = 1.0) -> dict[str, float]:
+    return {f"{prefix}: {name}": size * weight for name, size in features.items()}
+
+
+def _wording(text: str, spans: list[Span]) -> dict[str, float]:
+    """Words and pairs of words, with some spans as their labels. The more there are, the less each weighs."""
     words: list[str] = []
+    services = set()
     position = 0
     for span in spans:
-        words += [*stems(text[position : span.start]), f"<{span.label}>"]
-        position = span.end
-    words = [word for word in [*words, *stems(text[position:])] if word[0].isalpha() or word[0] in "<?"][:_OPENING_WORDS]
-    names = {*words, *map(" ".join, pairwise(["^", *words]))}
-    names |= {f"{span.label}={span.value}" for span in spans if span.label == "service"}
-    return dict.fromkeys((prefix + name for name in names), 1 / math.sqrt(len(names) + 5))
+        # In a post on another subject the tagger takes any product for a service. Only known ones count here.
+        is_service = span.label == "service" and is_term("service", span.value)
+        if span.end <= len(text) and (is_service or span.label in _MASKED):
+            words += [*stems(text[position : span.start]), f"<{span.label}>"]
+            services |= {f"={span.value}"} if is_service else set()
+            position = span.end
+    words = [word for word in words + stems(text[position:]) if word[0].isalpha() or word[0] in "<?"]
+    names = {*words, *services, *map(" ".join, pairwise(["^", *words]))}
+    return dict.fromkeys(names, 0.5 / (len(names) + 1) ** 0.35)

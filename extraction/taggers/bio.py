@@ -17,7 +17,9 @@ def to_tags(document: Document, spans: Sequence[Span]) -> list[str]:
     return tags
 
 
-def to_spans(document: Document, line: range, tags: Sequence[str], confidences: Sequence[float], tagger: str) -> list[Span]:
+def to_spans(
+    document: Document, line: range, tags: Sequence[str], confidences: Sequence[float], tagger: str
+) -> list[Span]:
     """A span is as sure as its least sure token."""
     spans: list[Span] = []
     previous = ""

@@ -3,21 +3,17 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 from extraction.document import Document
-from extraction.spans import Span, fill_gaps
+from extraction.spans import Span
 from extraction.taggers.base import Example, Tagger, Training
 from extraction.taggers.registry import tagger_class
+from extraction.taggers.turns import Turn, combine
+from extraction.training.choosing import choose_turns, split_by_seller
 
 _FILE = "ensemble.json"
-
-
-class Turn(NamedTuple):
-    """One member adds its spans of these labels (None is all) where earlier turns have left room."""
-
-    member: str
-    labels: list[str] | None
+CANDIDATES = ("cnn", "hybrid-crf", "rules", "dictionary")
 
 
 class EnsembleTagger(Tagger):
@@ -30,6 +26,15 @@ class EnsembleTagger(Tagger):
     def tag(self, documents: Sequence[Document]) -> list[list[Span]]:
         return combine({member.name: member.tag(documents) for member in self.members}, self.turns)
 
+    @classmethod
+    def fit(cls, examples: Sequence[Example], training: Training) -> Self:
+        """Tries every candidate on held-out sellers, then fits the chosen ones on all the examples."""
+        seen, held = split_by_seller(examples, training.seed)
+        documents = [example.document for example in held]
+        proposals = {name: tagger_class(name).fit(seen, training).tag(documents) for name in CANDIDATES}
+        turns = choose_turns(proposals, [example.spans for example in held])
+        return cls([tagger_class(name).fit(examples, training) for name in _members(turns)], turns)
+
     def improved(self, new: Sequence[Example], replay: Sequence[Example], training: Training) -> Self:
         return type(self)([member.improved(new, replay, training) for member in self.members], self.turns)
 
@@ -41,15 +46,8 @@ class EnsembleTagger(Tagger):
     @classmethod
     def load(cls, folder: Path) -> Self:
         turns = [Turn(**turn) for turn in json.loads((folder / _FILE).read_bytes())]
-        names = dict.fromkeys(turn.member for turn in turns)
-        return cls([tagger_class(name).load(folder) for name in names], turns)
+        return cls([tagger_class(name).load(folder) for name in _members(turns)], turns)
 
 
-def combine(proposals: dict[str, list[list[Span]]], turns: Sequence[Turn]) -> list[list[Span]]:
-    combined: list[list[Span]] = [[] for _ in next(iter(proposals.values()))]
-    for member, labels in turns:
-        combined = [
-            fill_gaps(kept, spans if labels is None else [span for span in spans if span.label in labels])
-            for kept, spans in zip(combined, proposals[member], strict=True)
-        ]
-    return combined
+def _members(turns: Sequence[Turn]) -> list[str]:
+    return list(dict.fromkeys(turn.member for turn in turns))

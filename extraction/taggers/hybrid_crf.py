@@ -52,7 +52,9 @@ class HybridCrfTagger(Tagger):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, _FILE)
             iterations = training.epochs or 100
-            crf = CRF(c1=0.05, c2=0.1, max_iterations=iterations, all_possible_transitions=True, model_filename=str(path))
+            crf = CRF(
+                c1=0.05, c2=0.1, max_iterations=iterations, all_possible_transitions=True, model_filename=str(path)
+            )
             crf.fit(lines, answers)
             return cls(path.read_bytes())
 
@@ -93,4 +95,11 @@ def _featured_lines(document: Document) -> Iterator[tuple[range, list[list[str]]
 @lru_cache(maxsize=50_000)
 def _spelling_features(word: str) -> tuple[str, ...]:
     low = fold(word)
-    return "bias", f"word={low}", f"prefix={low[:3]}", f"opening={low[:5]}", f"suffix={low[-3:]}", f"length={min(len(word), 12)}"
+    return (
+        "bias",
+        f"word={low}",
+        f"prefix={low[:3]}",
+        f"opening={low[:5]}",
+        f"suffix={low[-3:]}",
+        f"length={min(len(word), 12)}",
+    )

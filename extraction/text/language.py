@@ -14,8 +14,10 @@ _NOT_RUSSIAN = re.compile("[іїєґўјљњћђќѓәғқңөұү]")
 _LATIN_WORD = re.compile("[a-zß-öø-ž]{2,}")
 _ENGLISH = frozenset("the and you your our for with is are we of to it this that have not my me can will from".split())
 _OTHER_LATIN = frozenset(
-    "und der das ich nicht ist für que los las una por para não com uma les des est pour vous une che per sono "
-    "het een niet voor bir için ile nie się jest yang dan untuk pentru este".split()
+    (
+        "und der das ich nicht ist für que los las una por para não com uma les des est pour vous une che per sono "
+        "het een niet voor bir için ile nie się jest yang dan untuk pentru este"
+    ).split()
 )
 _ENOUGH_TO_ASK = 30
 _SAMPLE = 600

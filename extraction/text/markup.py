@@ -115,7 +115,9 @@ class _Writer:
             return QUOTE
         return SIGNATURE if name in tags.SIGNATURES or tags.SIGNATURE_CLASS.search(classes) else ""
 
-    def _option(self, pattern: re.Pattern[str], bounds: tuple[int, int], anchored: bool = False) -> tuple[int, int] | None:
+    def _option(
+        self, pattern: re.Pattern[str], bounds: tuple[int, int], anchored: bool = False
+    ) -> tuple[int, int] | None:
         found = (pattern.match if anchored else pattern.search)(self.raw, *bounds) if bounds[0] >= 0 else None
         return found.span(found.lastgroup) if found and found.lastgroup and found[found.lastgroup] else None
 

@@ -14,7 +14,10 @@ _LATIN = re.compile("[a-zA-Z]")
 _CYRILLIC_TWINS, _LATIN_TWINS = "аеорсухкіѕАВЕКМНОРСТХУІ", "aeopcyxkisABEKMHOPCTXYI"
 _TO_LATIN = str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS)
 _TO_CYRILLIC = str.maketrans(_LATIN_TWINS, _CYRILLIC_TWINS)
-_SHAPES = [(re.compile(pattern), mark) for pattern, mark in (("[a-z]", "x"), ("[A-Z]", "X"), ("[а-яё]", "ж"), ("[А-ЯЁ]", "Ж"), (r"\d", "0"))]
+_SHAPES = [
+    (re.compile(pattern), mark)
+    for pattern, mark in (("[a-z]", "x"), ("[A-Z]", "X"), ("[а-яё]", "ж"), ("[А-ЯЁ]", "Ж"), (r"\d", "0"))
+]
 _REPEATS = re.compile(r"(.)\1{2,}", re.DOTALL)
 
 _RUSSIAN, _ENGLISH = Stemmer.Stemmer("russian", 0), Stemmer.Stemmer("english", 0)

@@ -3,7 +3,7 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from extraction.document import Document
 from extraction.lexicon import lexicon
@@ -15,10 +15,29 @@ _UNCHANGED = 0.15
 SWAP = 0.25
 _FROM_LEXICON = 0.35
 _TYPO = 0.02
-_SYLLABLES = "ka ro mi zu ve ta no xi lu be qo ra sy do fen vor tek lin mar gos ix on el ar uv py ne ko za wi ju".split()
-_BRAND_ENDINGS = ["", "", "", "Host", "host", "Hosting", " Hosting", "VPS", "Cloud", "Net", "Server", " LLC", "VM", "Proxy", "24"]
+_SYLLABLES = (
+    "ka ro mi zu ve ta no xi lu be qo ra sy do fen vor tek lin mar gos ix on el ar uv py ne ko za wi ju".split()
+)
+_BRAND_ENDINGS = [
+    "",
+    "",
+    "",
+    "Host",
+    "host",
+    "Hosting",
+    " Hosting",
+    "VPS",
+    "Cloud",
+    "Net",
+    "Server",
+    " LLC",
+    "VM",
+    "Proxy",
+    "24",
+]
 _BULLET = re.compile(r"(?<=\n)(?:[-*•+—–►✅✔] ?|\\\* )")
-_BULLETS = ["", "", "- ", "* ", "• ", "-", "*", "+ ", "— ", "✅ ", "\\* ", "» ", "> ", "· ", "~ ", "# "]
+_BULLETS = r"  -  *  •  - * +  —  ✅  \*  »  >  ·  ~  #".split()
+_CASES: list[Callable[[str], str]] = [str, str.lower, str.upper, str.title]
 _WORD = re.compile(r"[^\W\d_]{5,}")
 _NUMBER = re.compile(r"(?<![\w.,/-])\d+")
 _BEFORE_UNIT = re.compile(r"(?<=\d) ?(?=(?:[GMT]B|[GM]bps|[GM]Hz|[ГМТ][Бб])\b)")
@@ -66,7 +85,9 @@ class Augmenter:
             if label not in IDENTIFIER_LABELS and self.random.random() < _TYPO * min(len(words) / 6, 5):
                 words = self._mistype(words)
             if label in ("price", "tech_spec") and self.random.random() < 0.3:
-                words = _NUMBER.sub(lambda found: str(self.random.randint(1, 10 ** min(len(found[0]), 4) - 1)), words, count=1)
+                words = _NUMBER.sub(
+                    lambda found: str(self.random.randint(1, 10 ** min(len(found[0]), 4) - 1)), words, count=1
+                )
             changed.append((words, label))
         return changed
 
@@ -97,7 +118,7 @@ class Augmenter:
 
     def _lay_out(self, pieces: list[Piece]) -> list[Piece]:
         chance = self.random.random
-        case = self.random.choices([str, str.lower, str.upper, str.title], [85, 8, 3, 4])[0]
+        case = self.random.choices(_CASES, [85, 8, 3, 4])[0]
         bullet = self.random.choice(_BULLETS) if chance() < 0.4 else None
         breaks = self.random.choices([None, "\n", "\n\n", " ", " | ", ", "], [66, 14, 8, 8, 2, 2])[0]
         unit_gap = self.random.choice(["", " "]) if chance() < 0.3 else None

@@ -1,7 +1,7 @@
 """The project's fictional corpus, kept in the inline form `⟦words|label⟧`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from extraction.errors import InputError
@@ -15,27 +15,27 @@ _HEADER = re.compile(r"^=== (.*)\n", re.MULTILINE)
 _STANCES = {"+": ALLOWED, "-": FORBIDDEN}
 
 
-def read_corpus(folder: Path = CORPUS, pattern: str = "*.txt") -> list[Labelled]:
-    return [post for path in sorted(folder.glob(pattern)) for post in read_inline(path)]
+def read_corpus(folder: Path = CORPUS, pattern: str = "*.txt", labels: Collection[str] = LABELS) -> list[Labelled]:
+    return [post for path in sorted(folder.glob(pattern)) for post in read_inline(path, labels)]
 
 
-def read_inline(path: Path) -> Iterator[Labelled]:
+def read_inline(path: Path, labels: Collection[str] = LABELS) -> Iterator[Labelled]:
     """Each post starts with a line `=== id key=value ...`."""
     _, *parts = _HEADER.split(path.read_text(encoding="utf-8"))
     for header, body in zip(parts[::2], parts[1::2], strict=True):
         name, *fields = header.split()
         try:
-            text, spans = parse_inline(body.strip("\n"))
+            text, spans = parse_inline(body.strip("\n"), labels)
         except ValueError as error:
             raise InputError(f"{path}, post {name}: {error}") from None
         yield Labelled(name, text, spans, dict(field.split("=", 1) for field in fields))
 
 
-def parse_inline(marked: str) -> tuple[str, list[Span]]:
+def parse_inline(marked: str, labels: Collection[str] = LABELS) -> tuple[str, list[Span]]:
     text, *rest = _MARKED.split(marked)
     spans = []
     for words, label, sign, following in zip(*[iter(rest)] * 4, strict=True):
-        if label not in LABELS or words != words.strip() or (sign and label != "content"):
+        if label not in labels or words != words.strip() or (sign and label != "content"):
             raise ValueError(f"the span {words!r} has a wrong label or stray spaces")
         spans.append(Span(len(text), len(text) + len(words), label, details={"stance": _STANCES[sign]} if sign else {}))
         text += words + following

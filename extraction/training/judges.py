@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -10,16 +11,32 @@ from sklearn.linear_model import LogisticRegression
 from extraction.extractor import Extractor
 from extraction.linear import Linear
 from extraction.sellers.relevance import relevance_features
-from extraction.sellers.roles import BUYER, OTHER, SELLER, Speech, role_features
+from extraction.sellers.roles import BUYER, OTHER, SELLER, Speech, speech_features
+from extraction.taggers.rules import identifier_spans
 from extraction.text.markup import clean
 from extraction.text.readable import blank_regions
 from extraction.training.labelled import Labelled
 from extraction.values.lines import split_lines
 from extraction.values.normalise import name_spans
+from extraction.values.owner_cues import OWN
+from extraction.values.ownership import OTHERS, owner_features
 from extraction.values.stance import FORBIDDEN, stance_features
 
-_ROLE_OF_KIND = {"bulletproof": SELLER, "ordinary": SELLER, "landing": SELLER, "buyer": BUYER, "goods": OTHER, "talk": OTHER, "reply": OTHER}
+# A seller's bump says too little without its thread, and is left out.
+_ROLE_OF_KIND = {
+    "bulletproof": SELLER,
+    "ordinary": SELLER,
+    "landing": SELLER,
+    "buyer": BUYER,
+    "goods": OTHER,
+    "talk": OTHER,
+    "reply": OTHER,
+}
 _SMALLEST_WEIGHT = 0.01
+# The corpus is nearly all adverts and has no titles, so it would drown the posts that were written for this question.
+_UNTITLED_WEIGHT = 0.15
+# Hosting is a far rarer subject in a forum than among the examples.
+_ON_TOPIC_WEIGHT = 0.3
 
 
 def fit_stance_judges(corpus: Sequence[Labelled], folder: Path) -> None:
@@ -33,30 +50,78 @@ def fit_stance_judges(corpus: Sequence[Labelled], folder: Path) -> None:
     _fit([(features, stance == FORBIDDEN) for features, stance in rows if stance], 0.5).save(folder / "forbidden.json")
 
 
-def fit_seller_judges(corpus: Sequence[Labelled], titled: Sequence[Labelled], extractor: Extractor, folder: Path) -> None:
-    """`titled` are the posts of data/roles, whose first line is their thread's title. A seller's bump in the corpus
-    says too little without its thread, and is left out."""
-    posts = [(*post.text.partition("\n")[::2], post.fields["opens"] == "yes", post.fields["role"], post.fields["topic"] == "hosting") for post in titled]
+def fit_owner_judges(corpus: Sequence[Labelled], owned: Sequence[Labelled], folder: Path) -> None:
+    """`owned` are the posts of data/owners, whose spans are labelled with their owner. The corpus's adverts add the
+    ordinary case: with no cue against it, a contact in an advert is the seller's."""
+    rows = []
+    for post in owned:
+        document, marked, _ = post.example()
+        for span, features in owner_features(document.text, identifier_spans(document)):
+            owners = [mark.label for mark in marked if mark.start < span.end and span.start < mark.end]
+            rows += [(dict.fromkeys(features, 1.0), owner) for owner in owners[:1]]
     for post in corpus:
-        kind = post.fields["kind"]
-        if kind in _ROLE_OF_KIND:
-            posts.append(("", post.text, kind not in ("reply", "talk"), _ROLE_OF_KIND[kind], kind not in ("goods", "talk")))
-    titles, bodies, opens, roles, on_topic = zip(*posts, strict=True)
-    texts = [blank_regions(readable.text, readable.regions) for readable in map(clean, bodies)]
-    wordings = (dict.fromkeys(relevance_features(*pair), 1.0) for pair in zip(titles, texts, strict=True))
-    _fit(zip(wordings, on_topic, strict=True), 0.3).save(folder / "relevant.json")
-    speeches = map(Speech, texts, extractor.read(texts), titles, extractor.read(titles), opens)
-    features = list(map(role_features, speeches))
+        if _ROLE_OF_KIND.get(post.fields["kind"]) == SELLER:
+            document = post.example().document
+            for _, features in owner_features(document.text, identifier_spans(document)):
+                if features.isdisjoint(["disowned after=True", *(f"cue={owner}" for owner in OTHERS)]):
+                    rows.append((dict.fromkeys(features, 1.0), OWN))
+    _fit([(features, owner != OWN) for features, owner in rows], 0.5).save(folder / "disowned.json")
+    for name in OTHERS:
+        _fit([(features, owner == name) for features, owner in rows if owner != OWN], 0.5).save(folder / f"{name}.json")
+
+
+class _Post(NamedTuple):
+    title: str
+    text: str
+    opens: bool
+    role: str
+    on_topic: bool
+    weight: float
+
+
+def fit_seller_judges(corpus: Sequence[Labelled], titled: Sequence[Labelled], extractor: Extractor, folder: Path) -> None:
+    """`titled` are the posts of data/roles, whose first line is their thread's title."""
+    posts = [*map(_titled_post, titled), *(_corpus_post(post) for post in corpus if post.fields["kind"] in _ROLE_OF_KIND)]
+    texts, titles = [post.text for post in posts], [post.title for post in posts]
+    speeches = map(Speech, texts, extractor.read(texts), titles, extractor.read(titles), (post.opens for post in posts))
+    subjects, voices = zip(*map(speech_features, speeches), strict=True)
+    on_topic = [post.on_topic for post in posts]
+    weights = [post.weight * (_ON_TOPIC_WEIGHT if post.on_topic else 1) for post in posts]
+    _fit(zip(map(relevance_features, titles, texts), on_topic, strict=True), 1, weights).save(folder / "relevant.json")
+    _fit(zip(subjects, on_topic, strict=True), TC, weights).save(folder / "topic.json")
+    # The voice is judged given the subject, so posts on other subjects have little to teach it.
+    weights = [post.weight * (1 if post.on_topic else _OFF_TOPIC_WEIGHT) for post in posts]
     for name in (SELLER, BUYER):
-        _fit(zip(features, (role == name for role in roles), strict=True), 10).save(folder / f"{name}.json")
+        _fit(zip(voices, (post.role == name for post in posts), strict=True), SC, weights).save(folder / f"{name}.json")
+TC=10;SC=10;_OFF_TOPIC_WEIGHT=0.2
+
+def _titled_post(post: Labelled) -> _Post:
+    title, _, body = post.text.partition("\n")
+    fields = post.fields
+    return _Post(title, _own_words(body), fields["opens"] == "yes", fields["role"], fields["topic"] == "hosting", 1.0)
 
 
-def _fit(rows: Iterable[tuple[Mapping[str, float], bool]], looseness: float) -> Linear:
+def _corpus_post(post: Labelled) -> _Post:
+    kind = post.fields["kind"]
+    opens, on_topic = kind not in ("reply", "talk"), kind not in ("goods", "talk")
+    return _Post("", _own_words(post.text), opens, _ROLE_OF_KIND[kind], on_topic, _UNTITLED_WEIGHT)
+
+
+def _own_words(body: str) -> str:
+    readable = clean(body)
+    return blank_regions(readable.text, readable.regions)
+
+
+def _fit(
+    rows: Iterable[tuple[Mapping[str, float], bool]], looseness: float, weights: list[float] | None = None
+) -> Linear:
     features, answers = zip(*rows, strict=True)
     counts = Counter(name for row in features for name in row)
     vectorizer = DictVectorizer()
-    matrix = vectorizer.fit_transform([{name: row[name] for name in sorted(row) if counts[name] > 1} for row in features])
-    fitted = LogisticRegression(C=looseness, max_iter=1000).fit(matrix, answers)
-    weights = zip(vectorizer.feature_names_, fitted.coef_[0].tolist(), strict=True)
-    kept = {name: round(weight, 3) for name, weight in weights if abs(weight) >= _SMALLEST_WEIGHT}
+    matrix = vectorizer.fit_transform(
+        [{name: row[name] for name in sorted(row) if counts[name] > 1} for row in features]
+    )
+    fitted = LogisticRegression(C=looseness, max_iter=1000).fit(matrix, answers, weights)
+    named = zip(vectorizer.feature_names_, fitted.coef_[0].tolist(), strict=True)
+    kept = {name: round(weight, 3) for name, weight in named if abs(weight) >= _SMALLEST_WEIGHT}
     return Linear(round(float(fitted.intercept_[0]), 3), kept)

@@ -1,5 +1,6 @@
 """Labelled posts as people give them, with offsets into the raw body."""
 
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,9 +36,11 @@ def read_labelled(path: Path) -> list[Labelled]:
         if not isinstance(record.get("spans"), list):
             raise InputError(f'{place} has no list of "spans".')
         spans = sorted((_span(place, written, len(record["text"])) for written in record["spans"]), key=by_start)
-        for first, second in zip(spans, spans[1:], strict=False):
+        for first, second in pairwise(spans):
             if second.start < first.end:
-                raise InputError(f"{place}: the spans {first.start}-{first.end} and {second.start}-{second.end} overlap.")
+                raise InputError(
+                    f"{place}: the spans {first.start}-{first.end} and {second.start}-{second.end} overlap."
+                )
         fields = {key: str(record[key]) for key in ("lang", "seller") if record.get(key)}
         posts.append(Labelled(str(record["id"]), record["text"], spans, fields))
     if not posts:

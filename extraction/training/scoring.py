@@ -84,6 +84,8 @@ def _count_post(gold: Sequence[Span], predicted: Sequence[Span], tallies: defaul
             if "stance" in span.details:
                 tally.stances += 1
                 tally.right_stances += span.details["stance"] == twin.details.get("stance")
-        elif near := next((other for other in unpaid[span.label] if other.start < span.end and span.start < other.end), None):
+        elif near := next(
+            (other for other in unpaid[span.label] if other.start < span.end and span.start < other.end), None
+        ):
             unpaid[span.label].remove(near)
             tally.muc += 0.5

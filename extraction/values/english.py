@@ -18,7 +18,9 @@ def gloss(words: str, label: str = GLOSSARY) -> str:
     tokens = tokenize(words)
     pieces, position, written = [], 0, 0
     while position < len(tokens.words):
-        english, length = _longest_phrase(words, tokens.starts[position], tokens.ends[position:][:_LONGEST_PHRASE], label)
+        english, length = _longest_phrase(
+            words, tokens.starts[position], tokens.ends[position:][:_LONGEST_PHRASE], label
+        )
         pieces += [words[written : tokens.starts[position]], english]
         position += length
         written = tokens.ends[position - 1]

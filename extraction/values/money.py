@@ -10,7 +10,7 @@ from extraction.paths import DATA
 from extraction.text.words import fold
 from extraction.values.numbers import NUMBER, read_number, read_number_words
 
-COINS = frozenset("BTC XMR ETH LTC BCH DASH ZEC BNB SOL TON".split())
+COINS = frozenset(["BTC", "XMR", "ETH", "LTC", "BCH", "DASH", "ZEC", "BNB", "SOL", "TON"])
 _AMOUNT = re.compile(
     rf"(?P<number>{NUMBER})\s?(?:(?P<million>(?:kk|кк|m|млн|mln|million|миллион\w*)\b)"
     r"|(?P<thousand>(?:k|к|т|тыс\w*|thousand|косар\w+)\b))?"
@@ -28,14 +28,17 @@ def read_amounts(words: str, fractional: bool = False) -> tuple[Decimal, ...]:
         spelled = read_number_words(words)
         return () if spelled is None else (Decimal(spelled),)
     multipliers = [10**6 if match["million"] else 1000 if match["thousand"] else 1 for match in found]
-    numbers = [read_number(match["number"], fractional or factor > 1) for match, factor in zip(found, multipliers, strict=True)]
+    numbers = [
+        read_number(match["number"], fractional or factor > 1) for match, factor in zip(found, multipliers, strict=True)
+    ]
     known = [number for number in numbers if number is not None]
     if len(known) < len(numbers):
         return ()
     if known[0] <= known[-1] and multipliers[0] == 1:
         multipliers[0] = multipliers[-1]  # "1-2k"
     return tuple(
-        number if factor == 1 else (number * factor).normalize() for number, factor in zip(known, multipliers, strict=True)
+        number if factor == 1 else (number * factor).normalize()
+        for number, factor in zip(known, multipliers, strict=True)
     )
 
 

@@ -26,8 +26,7 @@ def normalise(text: str, spans: list[Span]) -> None:
         join_offers(text, lines)
     if "content" in labels:
         mark_stances(text, lines)
-    if any("kind" in span.details for span in spans):
-        mark_owners(text, lines)
+    mark_owners(text, spans)
 
 
 def name_spans(text: str, spans: list[Span]) -> None:

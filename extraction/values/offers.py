@@ -1,6 +1,7 @@
 """Gives each price its amount, and joins it with its currency, period, service and plan."""
 
 import re
+from itertools import takewhile
 
 from extraction.spans import Span
 from extraction.text.words import fold
@@ -20,8 +21,11 @@ _PERIOD_REACH = 24
 _PLAN_LENGTH = 40
 _PLAN_REACH = 16
 _DECORATION = " \t*#_-–—:|[]()>•=\\.,"
-_NO_PLAN = re.compile(r"price|цен[аы]|стоимост|order|заказ|купить|buy|only|from|starting|^от$|всего|cost|^\W*$|[!?,]|^.$")
+_NO_PLAN = re.compile(
+    r"price|цен[аы]|стоимост|order|заказ|купить|buy|only|from|starting|^от$|всего|cost|^\W*$|[!?,]|^.$"
+)
 _MONEY = ("price", "currency", "payment_period")
+_UNITS_ALONE = ({"currency"}, {"payment_period"}, {"currency", "payment_period"})
 
 
 def join_offers(text: str, lines: list[Line]) -> None:
@@ -35,12 +39,14 @@ def join_offers(text: str, lines: list[Line]) -> None:
                 currency = currencies.get(position) or _alone_nearby(text, lines, number, "currency")
                 period = (
                     _period(line, position)
-                    or _alone_nearby(text, lines, number, "payment_period")
                     or _column_period(text, lines, number, span)
+                    or _alone_nearby(text, lines, number, "payment_period")
                 )
                 _fill(text, line, span, currency, period)
                 named = service or next((other.value for other in line.spans if other.label == "service"), "")
-                span.details |= {key: value for key, value in (("service", named), ("plan", _plan(text, lines, number))) if value}
+                span.details |= {
+                    key: value for key, value in (("service", named), ("plan", _plan(text, lines, number))) if value
+                }
 
 
 def _fill(text: str, line: Line, price: Span, currency: Span | None, period: Span | None) -> None:
@@ -60,12 +66,12 @@ def _fill(text: str, line: Line, price: Span, currency: Span | None, period: Spa
     after = text[price.end : min(line.end, price.end + 30)].lower()
     if _FROM.search(before):
         details["from"] = True
-    if _ADD_ON.search(re.split(r"[.!;] ", before)[-1]) or _PER_UNIT.match(after.lstrip("$€₽руб. ")):
+    if _ADD_ON.search(re.split(r"(?<!доп)[.!;] ", before)[-1]) or _PER_UNIT.match(after.lstrip("$€₽руб. ")):
         details["add_on"] = True
 
 
 def _currencies(text: str, line: Line) -> dict[int, Span]:
-    """Left to right, each price takes the closer of its free neighbours, so "5$ 10$" and "$5 $10" both come out right."""
+    """Left to right, each price takes its closer free neighbour, so "5$ 10$" and "$5 $10" both come out right."""
     spans, chosen, taken = line.spans, {}, -1
     for position, price in enumerate(spans):
         if price.label != "price":
@@ -89,18 +95,18 @@ def _currencies(text: str, line: Line) -> dict[int, Span]:
 
 
 def _period(line: Line, position: int) -> Span | None:
-    """A line runs either "$5 a month, $50 a year" or "monthly $5, yearly $50"."""
-    price = line.spans[position]
-    step = -1 if line.first_of("price", "payment_period") == "payment_period" else 1
-    for direction in (step, -step):
-        edge, crossed = price, False
+    """A line runs either "$5 a month, $50 a year" or "monthly $5, yearly $50". In "$5 or 4 EUR a month" two prices
+    share one period."""
+    period_first = line.first_of("price", "payment_period") == "payment_period"
+    for direction in (-1, 1) if period_first else (1,):
+        edge, crossed = line.spans[position], False
         for other in line.neighbours(position, direction):
             if max(other.start - edge.end, edge.start - other.end) > _PERIOD_REACH:
                 break
-            if other.label == "payment_period" and not (crossed and direction != step):
+            if other.label == "payment_period":
                 return other
             crossed |= other.label == "price"
-            if other.label not in _MONEY and (crossed or direction < 0 < step):
+            if crossed and other.label not in _MONEY:
                 break
             edge = other
     return None
@@ -108,13 +114,15 @@ def _period(line: Line, position: int) -> Span | None:
 
 def _alone_nearby(text: str, lines: list[Line], number: int, label: str) -> Span | None:
     """Plan cards put the amount, the currency and the period each on a line of its own."""
-    for other in [*lines[number + 1 : number + 3], *lines[max(0, number - 1) : number]]:
-        if other.spans and all(span.label in _MONEY[1:] for span in other.spans) and other.end - other.start < 20:
-            if found := [span for span in other.spans if span.label == label]:
-                return found[0]
-        elif other.start > lines[number].start:
-            break
-    return None
+
+    def stands_alone(line: Line) -> bool:
+        return line.end - line.start < 20 and {span.label for span in line.spans} in _UNITS_ALONE
+
+    nearby = [*takewhile(stands_alone, lines[number + 1 : number + 3])]
+    # A line above that follows another price belongs to that one.
+    if number and stands_alone(lines[number - 1]) and not (number > 1 and lines[number - 2].has("price")):
+        nearby.append(lines[number - 1])
+    return next((span for line in nearby for span in line.spans if span.label == label), None)
 
 
 def _column_period(text: str, lines: list[Line], number: int, price: Span) -> Span | None:

@@ -10,7 +10,8 @@ _PER_SECOND = r"\s?[/\\]?\s?(?:s|sec|с|сек)"
 # Rates come before sizes, since "gb/s" begins with "gb".
 _UNITS = {
     "Tbps": rf"tbps|tbit(?:{_PER_SECOND})?|tb{_PER_SECOND}|тбит(?:{_PER_SECOND})?",
-    "Gbps": rf"gbps|gbits?(?:{_PER_SECOND})?|gb{_PER_SECOND}|gigabit|gbe|гбит(?:{_PER_SECOND})?|гб{_PER_SECOND}|гигабит\w*",
+    "Gbps": rf"gbps|gbits?(?:{_PER_SECOND})?|gb{_PER_SECOND}|gigabit|gbe|гбит(?:{_PER_SECOND})?|гб{_PER_SECOND}"
+    rf"|гигабит\w*",
     "Mbps": rf"mbps|mbits?(?:{_PER_SECOND})?|mb{_PER_SECOND}|megabit|мбит(?:{_PER_SECOND})?|мб{_PER_SECOND}|мегабит\w*",
     "TB": r"ti?b|тб|terabytes?|терабайт\w*",
     "GB": r"gi?bs?|гб|gigs?|gigabytes?|гигабайт\w*|гиг(?:а|ов)?",
@@ -26,7 +27,7 @@ _UNITS = {
     "W": "w|вт",
 }
 _QUANTITY = re.compile(
-    rf"(?:(?<![\w.,/-])(?P<count>\d{{1,2}})\s?[xх×*]\s?|(?<![\w.,/]))(?P<number>{NUMBER})(?:\s?[xх×])?[\s-]?(?:"
+    rf"(?:(?<![\w.,/-])(?P<count>\d{{1,2}})\s?[xх×*]\s?|(?<![\w.,/])(?<!\d-))(?P<number>{NUMBER})(?:\s?[xх×])?[\s-]?(?:"
     + "|".join(f"(?P<{unit}>{spellings})" for unit, spellings in _UNITS.items())
     + r")(?!\w)"
 )

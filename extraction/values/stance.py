@@ -14,18 +14,24 @@ FORBIDDEN = "forbidden"
 _LEAST_STATED = 0.3
 
 _YES = (
-    r"allow\w*|accept\w*|permit\w*|welcome\w*|tolerat\w+|fine|ok|okay|yes|friendly|ignor\w+|suit\w*|perfect|ideal|can|may"
-    r"|host|support\w*|разреш\w+|можно|допус\w+|принима\w+|подход\w+|подойд\w+|приветств\w+|держ\w+|размеща\w+|да|лояльн\w+"
+    r"allow\w*|accept\w*|permit\w*|welcome\w*|tolerat\w+|fine|ok|okay|yes|friendly|ignor\w+|suit\w*|perfect|ideal|can"
+    r"|may"
+    r"|host|support\w*|разреш\w+|можно|допус\w+|принима\w+|подход\w+|подойд\w+|приветств\w+|держ\w+|размеща\w+|да"
+    r"|лояльн\w+"
     r"|бер[еу]\w*|пуска\w+|терпим|можете|работаем|позволя\w+"
 )
 _NO = (
-    r"forbid\w*|prohibit\w*|bann?(?:ed|s)?|disallow\w*|illegal|unacceptable|suspen\w+|terminat\w+|restrict\w*|never|no|not"
-    r"|don['’]?t|can['’]?t|cannot|won['’]?t|refus\w+|zero tolerance|запре\w+|нельзя|недопус\w+|бан\w{0,3}|блокир\w+|табу"
+    r"forbid\w*|prohibit\w*|bann?(?:ed|s)?|disallow\w*|illegal|unacceptable|suspen\w+|terminat\w+|restrict\w*|never"
+    r"|no|not"
+    r"|don['’]?t|can['’]?t|cannot|won['’]?t|refus\w+|zero tolerance|запре\w+|нельзя|недопус\w+|бан\w{0,3}|блокир\w+"
+    r"|табу"
     r"|нет|никак\w+|без|не|ни|отказ\w*|удал\w+|отключ\w+"
 )
 _CUE = re.compile(
-    r"(?P<yes_idiom>\b(?:no (?:problems?|issues?|limits?|restrictions?)|без (?:проблем|ограничений|вопросов)|нет проблем"
-    r"|не проблема|(?:not|don['’]?t|won['’]?t|never|no|не) (?:be )?(?:bann?\w*|suspen\w+|care|mind|forbid\w*|prohibit\w*"
+    r"(?P<yes_idiom>\b(?:no (?:problems?|issues?|limits?"
+    r"|restrictions?)|без (?:проблем|ограничений|вопросов)|нет проблем"
+    r"|не проблема|(?:not|don['’]?t|won['’]?t|never|no"
+    r"|не) (?:be )?(?:bann?\w*|suspen\w+|care|mind|forbid\w*|prohibit\w*"
     r"|бан\w*|блокир\w+|запре\w+|против))\b)"
     rf"|(?P<no>\b(?:(?:not|never|don['’]?t|не)(?: \w+)? (?:{_YES})|{_NO})\b|[❌⛔🚫✖✗✘])"
     r"|(?P<but>\b(?:except\w*|excluding|apart from|other than|besides|but|кроме|исключени\w+|исключая)\b)"
@@ -55,20 +61,39 @@ def stance_features(text: str, lines: list[Line]) -> Iterator[tuple[Span, set[st
         elif not any(above.has("content") for above in lines[max(0, number - 3) : number]):
             heading, heading_cue, carried = [], "", ""
         for span in uses:
-            before, after = _bare(text, line, span.start - _REACH, span.start), _bare(text, line, span.end, span.end + _REACH)
+            before, after = (
+                _bare(text, line, span.start - _REACH, span.start),
+                _bare(text, line, span.end, span.end + _REACH),
+            )
             *earlier, before = _SENTENCE_END.split(before)
             stop = _SENTENCE_END.search(after)
             after = after[: stop.end()] if stop else after
             left, right = _cues(before), _cues(after)
-            near_left, near_right = "".join(_cues(before.rsplit(",", 1)[-1])[-1:]), "".join(_cues(after.split(",")[0])[:1])
+            near_left, near_right = (
+                "".join(_cues(before.rsplit(",", 1)[-1])[-1:]),
+                "".join(_cues(after.split(",")[0])[:1]),
+            )
             last, following = "+".join(left[-2:]), "".join(right[:1])
-            features = {f"left={last}", f"right={following}", f"both={left[-1:]}{following}", f"near={near_left}/{near_right}"}
-            features |= {f"use={span.value.lower()}", f"question={after.rstrip().endswith('?')}", f"long={len(text) > 400}"}
+            features = {
+                f"left={last}",
+                f"right={following}",
+                f"both={left[-1:]}{following}",
+                f"near={near_left}/{near_right}",
+            }
+            features |= {
+                f"use={span.value.lower()}",
+                f"question={after.rstrip().endswith('?')}",
+                f"long={len(text) > 400}",
+            }
             features |= {f"before={word}" for word in stems(before.replace("§", " "))[-6:]}
             features |= {f"after={word}" for word in stems(after.replace("§", " "))[:6]}
             features.add(f"heading={heading_cue}/{bool(left)}")
             if not {*left, *right} - {"use"}:
-                features |= {f"only heading={heading_cue}", f"carried={carried}", *(f"above={word}" for word in heading)}
+                features |= {
+                    f"only heading={heading_cue}",
+                    f"carried={carried}",
+                    *(f"above={word}" for word in heading),
+                }
                 features.add(f"earlier={_cues(' '.join(earlier))[-1:]}")
             carried = last if left and before.rstrip(" §,").endswith(":") else carried
             yield span, features

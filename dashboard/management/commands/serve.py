@@ -43,14 +43,23 @@ def _listen(port: int) -> socket.socket:
         return socket.create_server(("127.0.0.1", port))
     except (OSError, OverflowError) as error:
         taken = getattr(error, "errno", None) == errno.EADDRINUSE
-        raise InputError(f"Port {port} {'is already in use' if taken else 'cannot be used'}. Choose another with --port.") from None
+        raise InputError(
+            f"Port {port} {'is already in use' if taken else 'cannot be used'}. Choose another with --port."
+        ) from None
 
 
 @contextmanager
 def _worker() -> Iterator[None]:
     """A worker in a process group of its own. Killing it loses nothing: its chunks are run again at the next start."""
     command = [sys.executable, "-c", "from config.cli import main; main()", "worker", "--until-input-ends"]
-    process = subprocess.Popen(command, cwd=settings.BASE_DIR, stdin=subprocess.PIPE, stdout=sys.stderr, start_new_session=True, env=os.environ | {"HOSTSCOPE_HOME": str(settings.HOSTSCOPE_HOME), "C_FORCE_ROOT": "1"})
+    process = subprocess.Popen(
+        command,
+        cwd=settings.BASE_DIR,
+        stdin=subprocess.PIPE,
+        stdout=sys.stderr,
+        start_new_session=True,
+        env=os.environ | {"HOSTSCOPE_HOME": str(settings.HOSTSCOPE_HOME), "C_FORCE_ROOT": "1"},
+    )
     stopping = threading.Event()
 
     def stop_with_the_worker() -> None:
@@ -70,4 +79,6 @@ def _worker() -> Iterator[None]:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
     if died:
-        raise InputError("The worker stopped, so Hostscope has stopped too. Start it again: unfinished imports will go on.")
+        raise InputError(
+            "The worker stopped, so Hostscope has stopped too. Start it again: unfinished imports will go on."
+        )

@@ -12,14 +12,16 @@ from extraction.spans import Span
 class Decoding(NamedTuple):
     """A missed attribute costs an investigator more than a false one, so both bars are below a half."""
 
-    least_inside: float = 0.3
-    least_span: float = 0.35
+    least_inside: float = 0.55
+    least_span: float = 0.4
     # Platt scaling, from a span's probability to its chance of having the right label on real adverts.
     slope: float = 1.0
     shift: float = 0.0
 
 
-def decode(document: Document, tags: NDArray[np.float32], labels: list[str], settings: Decoding, tagger: str) -> list[Span]:
+def decode(
+    document: Document, tags: NDArray[np.float32], labels: list[str], settings: Decoding, tagger: str
+) -> list[Span]:
     words, starts, ends = document.tokens
     inside = (1 - tags[:, 0] > settings.least_inside) & np.array([word[0] != "\n" for word in words])
     begin, go_on = tags[:, 1::2], tags[:, 2::2]
@@ -38,5 +40,7 @@ def decode(document: Document, tags: NDArray[np.float32], labels: list[str], set
     found = (positions[firsts], positions[lasts], votes.argmax(1), confidences.round(2))
     return [
         Span(starts[first], ends[last], labels[label], confidence, tagger)
-        for first, last, label, confidence in zip(*(column[sure >= settings.least_span].tolist() for column in found), strict=True)
+        for first, last, label, confidence in zip(
+            *(column[sure >= settings.least_span].tolist() for column in found), strict=True
+        )
     ]

@@ -34,7 +34,9 @@ def to_graph(network: Network) -> bytes:
 
 def to_weights(network: Network) -> bytes:
     stored = io.BytesIO()
-    np.savez(stored, allow_pickle=False, **{name: tensor.half().numpy() for name, tensor in network.state_dict().items()})
+    np.savez(
+        stored, allow_pickle=False, **{name: tensor.half().numpy() for name, tensor in network.state_dict().items()}
+    )
     return stored.getvalue()
 
 

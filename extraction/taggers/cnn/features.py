@@ -57,7 +57,9 @@ class Encoder:
         low = fold(word)
         pieces = self.subwords.split(low)
         rarity = f"{min(len(pieces), 4)} {min(len(word), 12)}"
-        return pieces, _hashed([low, stem(word), shape(unmask(word)), _DIGIT.sub("0", low[:4]), low[-4:], low[-2:], rarity])
+        return pieces, _hashed(
+            [low, stem(word), shape(unmask(word)), _DIGIT.sub("0", low[:4]), low[-4:], low[-2:], rarity]
+        )
 
 
 def _hashed(keys: list[str]) -> list[int]:

@@ -30,7 +30,9 @@ DECAY = 0.05
 Batch = tuple[list[Tensor], Tensor]
 
 
-def fit_network(subwords: Subwords, labels: list[str], examples: Sequence[Example], training: Training) -> tuple[bytes, bytes]:
+def fit_network(
+    subwords: Subwords, labels: list[str], examples: Sequence[Example], training: Training
+) -> tuple[bytes, bytes]:
     torch.manual_seed(training.seed)
     network = Network(len(labels), subwords.vectors.shape[1])
     batches = math.ceil(sum(len(example.document.tokens.words) for example in examples) / _BATCH_TOKENS)
@@ -40,7 +42,12 @@ def fit_network(subwords: Subwords, labels: list[str], examples: Sequence[Exampl
 
 
 def improve_network(
-    weights: bytes, subwords: Subwords, labels: list[str], new: Sequence[Example], replay: Sequence[Example], training: Training
+    weights: bytes,
+    subwords: Subwords,
+    labels: list[str],
+    new: Sequence[Example],
+    replay: Sequence[Example],
+    training: Training,
 ) -> tuple[bytes, bytes]:
     torch.manual_seed(training.seed)
     network = Network(len(labels), subwords.vectors.shape[1])

@@ -87,7 +87,9 @@ class CnnTagger(Tagger):
         return type(self)(labels, self.subwords, *fitted, self.decoding)
 
     def save(self, folder: Path) -> None:
-        (folder / _SETTINGS).write_text(json.dumps({"labels": self.labels, "decoding": self.decoding._asdict()}, indent=1))
+        (folder / _SETTINGS).write_text(
+            json.dumps({"labels": self.labels, "decoding": self.decoding._asdict()}, indent=1)
+        )
         (folder / _GRAPH).write_bytes(self.graph)
         (folder / _WEIGHTS).write_bytes(self.weights)
         self.subwords.save(folder)

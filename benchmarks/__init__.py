@@ -1,0 +1,1 @@
+"""Accuracy, speed and memory. docs/figures.md gives the commands and their results."""

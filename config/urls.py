@@ -1,0 +1,36 @@
+from django.contrib.auth import views as auth
+from django.urls import path, reverse_lazy
+
+from dashboard.views import accounts, cases, identifiers, profiles, providers, threads, timelines, uploads
+
+urlpatterns = [
+    path("sign-in/", auth.LoginView.as_view(template_name="sign_in.html"), name="sign-in"),
+    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
+    path(
+        "password/",
+        auth.PasswordChangeView.as_view(template_name="password.html", success_url=reverse_lazy("cases")),
+        name="password",
+    ),
+    path("", cases.case_list, name="cases"),
+    path("demo/", cases.load_demo, name="demo"),
+    path("cases/<int:pk>/", providers.providers, name="providers"),
+    path("cases/<int:pk>/identifiers/", identifiers.identifier_list, name="identifiers"),
+    path("cases/<int:pk>/accounts/", accounts.account_list, name="accounts"),
+    path("cases/<int:pk>/threads/", threads.thread_list, name="threads"),
+    path("cases/<int:pk>/uploads/", uploads.uploads, name="uploads"),
+    path("cases/<int:pk>/progress/", uploads.progress, name="progress"),
+    path("cases/<int:pk>/members/", cases.members, name="members"),
+    path("uploads/<int:pk>/rejected/", uploads.rejections, name="rejections"),
+    path("uploads/<int:pk>/original/", uploads.original, name="original"),
+    path("jobs/<int:pk>/cancel/", uploads.cancel_job, name="cancel"),
+    path("jobs/<int:pk>/retry/", uploads.retry_job, name="retry"),
+    path("providers/<int:pk>/", profiles.profile, name="profile"),
+    path("providers/<int:pk>/timeline/", timelines.provider_timeline, name="timeline"),
+    path("providers/<int:pk>/values/<slug:key>/", timelines.evidence, name="evidence"),
+    path("accounts/<int:pk>/", timelines.account_timeline, name="account"),
+    path("accounts/<int:pk>/verdict/", accounts.verdict, name="verdict"),
+    path("identifiers/<int:pk>/", identifiers.identifier, name="identifier"),
+    path("threads/<int:pk>/", threads.thread, name="thread"),
+    path("posts/<int:pk>/", threads.post, name="post"),
+    path("posts/<int:pk>/thread/", threads.post_in_thread, name="post-in-thread"),
+]

@@ -1,0 +1,84 @@
+"""A provider's profile."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from dashboard.claims import Claim, Profile
+from dashboard.models import Holding, Identifier, Provider
+from dashboard.views.common import find
+from extraction.values.stance import ALLOWED, FORBIDDEN
+
+# A page that listed every value of a provider with years of posts could be neither read nor drawn quickly.
+_MOST_SHOWN = 60
+
+
+class Section(NamedTuple):
+    heading: str
+    label: str
+    claims: list[Claim]
+    unshown: int
+    style: str
+
+
+def profile(request: HttpRequest, pk: int) -> HttpResponse:
+    provider = find(request, Provider, pk, "case")
+    limit = None if "all" in request.GET else _MOST_SHOWN
+    holdings = (
+        Holding.objects.filter(account__provider=provider)
+        .select_related("identifier")
+        .order_by("identifier__kind", "identifier__value")
+    )
+    claimed = [holding for holding in holdings if holding.claims]
+    contacts = [holding for holding in claimed if holding.identifier.kind not in Identifier.WEB_KINDS]
+    addresses = [holding for holding in claimed if holding.identifier.kind in Identifier.WEB_KINDS]
+    others = [
+        holding for holding in holdings if not holding.claims and holding.identifier.kind not in Identifier.WEB_KINDS
+    ]
+    context = provider_context(provider) | {
+        "subtab": "profile",
+        **_sections(provider.profile, limit),
+        "contacts": contacts,
+        "addresses": addresses[:limit],
+        "unshown_addresses": len(addresses) - len(addresses[:limit]),
+        "others": others[:limit],
+    }
+    return render(request, "profile.html", context)
+
+
+def provider_context(provider: Provider) -> dict[str, Any]:
+    accounts = list(provider.accounts.select_related("source").order_by("pk"))
+    return {"case": provider.case, "tab": "providers", "provider": provider, "accounts": accounts}
+
+
+def _sections(profile: Profile, limit: int | None) -> dict[str, Any]:
+    def section(heading: str, label: str, claims: list[Claim] | None = None, style: str = "") -> Section:
+        claims = profile.get(label, []) if claims is None else claims
+        return Section(heading, label, claims[:limit], len(claims) - len(claims[:limit]), style)
+
+    def uses(stance: str | None) -> list[Claim]:
+        return [claim for claim in profile.get("content", []) if claim["details"].get("stance") == stance]
+
+    prices = sorted(
+        profile.get("price", []), key=lambda claim: (claim["details"].get("currency", "~"), float(claim["value"]))
+    )
+    details = [
+        section("Payment methods", "payment_method"),
+        section("Terms", "service_detail"),
+        section("Specifications", "tech_spec"),
+        section("Support", "support"),
+        section("Ways to get in touch", "channel"),
+        section("Names in the offers", "nickname"),
+        section("Uses named without a rule", "content", uses(None)),
+    ]
+    return {
+        "main_sections": [
+            section("Services", "service"),
+            section("Locations", "location"),
+            section("Allowed uses", "content", uses(ALLOWED), ALLOWED),
+            section("Forbidden uses", "content", uses(FORBIDDEN), FORBIDDEN),
+        ],
+        "prices": section("Offers", "price", prices),
+        "detail_sections": [one for one in details if one.claims],
+    }

@@ -1,0 +1,47 @@
+"""Threads, and a single post with its provenance."""
+
+from django.db.models import Count, Max, Min, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from dashboard.models import Case, Post, Thread
+from dashboard.models.posts import IN_ORDER
+from dashboard.views.cards import POSTS_A_PAGE, cards_for, with_authors
+from dashboard.views.common import find, page_of
+
+
+def thread_list(request: HttpRequest, pk: int) -> HttpResponse:
+    case = find(request, Case, pk)
+    threads = case.threads.all() if "all" in request.GET else case.threads.filter(starter__provider__isnull=False)
+    page = page_of(request, threads.select_related("source", "starter").order_by("-pk"))
+    posts = Post.objects.filter(thread__in=[thread.pk for thread in page]).values("thread")
+    figures = posts.annotate(posts=Count("pk", filter=Q(superseded=False)), first=Min("date"), last=Max("date"))
+    by_thread = {row["thread"]: row for row in figures}
+    rows = [(thread, by_thread.get(thread.pk)) for thread in page]
+    return render(request, "threads.html", {"case": case, "tab": "threads", "page": page, "rows": rows})
+
+
+def thread(request: HttpRequest, pk: int) -> HttpResponse:
+    found = find(request, Thread, pk, "case", "source", "starter")
+    page = page_of(request, with_authors(found.posts.all()).order_by("-opens_thread", *IN_ORDER), POSTS_A_PAGE)
+    context = {"case": found.case, "tab": "threads", "thread": found, "page": page, "in_thread": True}
+    return render(request, "thread.html", context | cards_for(page))
+
+
+def post_in_thread(request: HttpRequest, pk: int) -> HttpResponse:
+    found = find(request, Post, pk)
+    ids = Post.objects.filter(thread=found.thread_id).order_by("-opens_thread", *IN_ORDER).values_list("pk", flat=True)
+    page = list(ids).index(found.pk) // POSTS_A_PAGE + 1
+    return redirect(f"{reverse('thread', args=[found.thread_id])}?page={page}#post-{found.pk}")
+
+
+def post(request: HttpRequest, pk: int) -> HttpResponse:
+    found = find(request, Post, pk, "case", "thread", "account", "upload__source", "model")
+    versions = (
+        Post.objects.filter(identity=found.identity)
+        .select_related("upload")
+        .only("superseded", "upload__name", "upload__uploaded_at")
+    )
+    context = {"case": found.case, "tab": "threads", "post": found, "versions": versions.order_by("pk")}
+    return render(request, "post.html", context | cards_for([found]))

@@ -1,0 +1,44 @@
+"""The recipe of the shipped model."""
+
+from collections.abc import Sequence
+
+from extraction.extractor import Extractor
+from extraction.paths import JUDGES, OWNERS, ROLES, SHIPPED_MODEL
+from extraction.spans import IDENTIFIER_LABELS
+from extraction.taggers.base import Example, Training
+from extraction.taggers.cnn import CnnTagger
+from extraction.taggers.cnn.subwords import Subwords
+from extraction.taggers.ensemble import EnsembleTagger
+from extraction.taggers.rules import RuleTagger
+from extraction.taggers.store import load_model, save_model
+from extraction.taggers.turns import Turn
+from extraction.training.corpus import read_corpus
+from extraction.training.judges import fit_owner_judges, fit_seller_judges, fit_stance_judges
+from extraction.training.libraries import training_libraries
+from extraction.values.owner_cues import OWN
+from extraction.values.ownership import OTHERS
+
+# Chosen on real adverts by sellers that no member has seen: `benchmarks/levers.py members`.
+TURNS = [Turn("rules", list(IDENTIFIER_LABELS)), Turn("cnn", None)]
+
+
+def fit_shipped(subwords: Subwords, examples: Sequence[Example], training: Training) -> EnsembleTagger:
+    return EnsembleTagger([RuleTagger(), CnnTagger.fit_on(subwords, examples, training)], TURNS)
+
+
+def rebuild_tagger(training: Training, new_vectors: bool) -> None:
+    if new_vectors:
+        with training_libraries():
+            from extraction.taggers.cnn.pretrained import build_subwords
+        subwords = build_subwords()
+    else:
+        subwords = Subwords.load(SHIPPED_MODEL)
+    save_model(fit_shipped(subwords, [post.example() for post in read_corpus()], training), SHIPPED_MODEL)
+
+
+def rebuild_judges() -> None:
+    """The seller judges read the tagger's spans, stances and owners, and so come last."""
+    corpus = read_corpus()
+    fit_stance_judges(corpus, JUDGES)
+    fit_owner_judges(corpus, read_corpus(OWNERS, labels=(OWN, *OTHERS)), JUDGES)
+    fit_seller_judges(corpus, read_corpus(ROLES), Extractor(load_model(SHIPPED_MODEL)), JUDGES)

@@ -1,0 +1,53 @@
+// What every page does: keys, copy buttons, the theme, and the progress of running jobs.
+import { copy } from "./clipboard.js";
+import { onKey } from "./keys.js";
+
+for (const control of document.querySelectorAll("[data-key]")) {
+  onKey(control.dataset.key, () => (control.matches("input") ? control.focus() : control.click()));
+}
+
+function moveBy(step) {
+  const rows = [...document.querySelectorAll("tbody tr:has(a), .claims li:has(a), .post:not([hidden])")];
+  const row = rows[rows.findIndex((one) => one.contains(document.activeElement)) + step];
+  row?.querySelector("a").focus({ preventScroll: true });
+  row?.scrollIntoView({ block: row.matches(".post") ? "start" : "nearest" });
+}
+onKey("j", () => moveBy(1));
+onKey("k", () => moveBy(-1));
+
+addEventListener("click", ({ target }) => {
+  if (target.dataset.copy) copy(target.dataset.copy, "Copied");
+});
+
+document.getElementById("theme").addEventListener("click", () => {
+  const root = document.documentElement.dataset;
+  const isDark = root.theme ? root.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  localStorage.theme = root.theme = isDark ? "light" : "dark";
+  dispatchEvent(new Event("themechange"));
+});
+
+for (const form of document.querySelectorAll("form[data-busy]")) {
+  form.addEventListener("submit", () => (form.querySelector("button").textContent = form.dataset.busy));
+}
+
+const jobs = [...document.querySelectorAll("[data-job]")];
+
+async function followJobs() {
+  const running = await fetch(jobs[0].dataset.progress).then((reply) => reply.json()).catch(() => null);
+  for (const job of jobs) {
+    const [bar, caption] = job.children;
+    const state = running?.[job.dataset.job];
+    if (!running) {
+      caption.textContent = "Hostscope is not answering";
+    } else if (state) {
+      bar.value = state.percent;
+      caption.textContent = `${state.caption}, ${state.percent}%`;
+    } else if (document.querySelector("input[type=file]")?.value) {
+      caption.textContent = "Ended"; // reloading would lose the file just chosen
+    } else {
+      return location.reload();
+    }
+  }
+  setTimeout(followJobs, 600);
+}
+if (jobs.length) followJobs();

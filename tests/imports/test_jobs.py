@@ -1,0 +1,69 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from dashboard import tagging
+from dashboard.exports import export_case
+from dashboard.jobs import engine
+from dashboard.jobs.progress import progress_of
+from dashboard.jobs.stages import STAGES
+from dashboard.models import Span
+from tests.samples import ADVERT
+
+
+@pytest.fixture
+def job(write_export, accept):
+    return accept(write_export(ADVERT, *({"text": f"reply {number}"} for number in range(1100))))
+
+
+def run_until(job, stage):
+    while job.stage != stage:
+        engine.step(job.pk)
+        job.refresh_from_db()
+
+
+def test_every_chunk_can_run_twice(job, case, finish, monkeypatch):
+    for name, stage in STAGES.items():
+        twice = stage._replace(run=lambda job, ids, run=stage.run: [run(job, ids), run(job, ids)])
+        monkeypatch.setitem(STAGES, name, twice)
+    assert finish(job).state == "done"
+    assert (case.posts.count(), case.providers.count(), Span.objects.filter(label="icq").count()) == (1101, 1, 1)
+
+
+def test_progress_only_rises(job, case):
+    percents = []
+    while engine.step(job.pk) != engine.Step.NOTHING:
+        percents.append(progress_of(case.jobs.all())[0].percent)
+    assert percents == sorted(percents)
+    assert len(set(percents)) > 5
+    assert percents[-1] == 100
+
+
+@pytest.mark.parametrize("stage", ["read", "tag", "profile"])
+def test_a_cancelled_job_stops_and_a_retry_finishes_it(job, case, finish, stage):
+    run_until(job, stage)
+    engine.cancel(job)
+    assert finish(job).state == "cancelled"
+    engine.retry(job)
+    assert finish(job).state == "done"
+    assert (export_case(case)["posts"], case.providers.get().summary["countries"]) == (1101, ["MD", "NL"])
+
+
+def test_a_failure_is_shown_and_can_be_retried(job, finish, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr(tagging, "relevance", lambda *_: 1 / 0)
+        assert finish(job).state == "failed"
+    assert "ZeroDivisionError" in job.error
+    engine.retry(job)
+    assert finish(job).state == "done"
+
+
+@pytest.mark.parametrize(("attempts", "outcome"), [(1, "done"), (5, "failed")])
+def test_a_dead_workers_chunk_is_run_again_but_not_for_ever(job, finish, attempts, outcome):
+    run_until(job, "tag")
+    held = job.chunks.filter(pk=job.chunks.first().pk)
+    held.update(state="running", attempts=attempts, heartbeat=timezone.now())
+    assert (engine.requeue_stale(), finish(job).state) == ([], "active")
+    held.update(heartbeat=timezone.now() - timedelta(minutes=1))
+    assert (engine.requeue_stale(), finish(job).state) == ([job.pk], outcome)

@@ -1,0 +1,36 @@
+import pytest
+
+
+@pytest.fixture
+def stranger(client, django_user_model):
+    client.force_login(django_user_model.objects.create_superuser("stranger"))
+    return client
+
+
+def test_it_requires_signing_in(client, urls):
+    for url in ["/", "/demo/", "/password/", *urls.values()]:
+        assert client.get(url).url == client.post(url).url == f"/sign-in/?next={url}"
+
+
+def test_even_an_administrator_finds_nothing_of_a_case_they_are_not_in(stranger, urls):
+    for url in urls.values():
+        assert stranger.post(url).status_code == 404
+        assert stranger.get(url).status_code in (404, 405)
+    assert not stranger.get("/").context["cases"]
+
+
+def test_a_name_in_use_does_not_betray_anothers_case(stranger, case):
+    assert stranger.post("/", {"name": case.name}).url == f"/cases/{case.pk + 1}/uploads/"
+
+
+def test_only_the_owner_adds_and_removes_members(client, owner, django_user_model, urls):
+    colleague = django_user_model.objects.create_user("colleague")
+
+    def as_user(user, **posted):
+        client.force_login(user)
+        return (client.post if posted else client.get)(urls["members"], posted).status_code
+
+    as_user(owner, name="colleague")
+    assert (as_user(colleague), as_user(colleague, name="owner", remove="")) == (200, 403)
+    as_user(owner, name="colleague", remove="")
+    assert as_user(colleague) == 404

@@ -1,0 +1,145 @@
+import csv
+import io
+import json
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from dashboard.readers.export import survey
+from dashboard.readers.records import Rejected
+from extraction.errors import InputError
+
+HEADER = "post_id,thread_id,thread_title,author,date,text\n"
+ROWS = [
+    [
+        "1",
+        "7",
+        "Аренда серверов",
+        "Ярослав",
+        "2019-04-23T10:00:00",
+        'Январская акция: серверы "под ключ",\nот 5$; пишите',
+    ],
+    ["2", "7", "Аренда серверов", "lis", "2019-04-24T11:30:00", "А какая у вас скорость порта и где стоят машины?"],
+]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(content, **options):
+        path = tmp_path / "export"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return list(survey(path, "export", **options).records())
+
+    return run
+
+
+def table(rows=ROWS, header=HEADER, delimiter=","):
+    written = io.StringIO()
+    csv.writer(written, delimiter=delimiter).writerows([header.strip().split(","), *rows])
+    return written.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table(delimiter=";"),
+        table(delimiter="\t").encode("utf-16"),
+        table().encode("utf-8-sig"),
+        table().encode("cp1251"),
+        table().encode("koi8-r"),
+        table(header="Post ID, THREAD_ID ,Thread-Title,Автор,Дата,Сообщение"),
+        "Выгрузка форума;;\r\n\r\n" + table(delimiter=";"),
+        "sep=;\r\n" + table(delimiter=";"),
+        table([ROWS[0], [], [""] * 6, HEADER.strip().split(","), ROWS[1]]),
+        table([[*row[::-1], "x"] for row in ROWS], "text,date,author,thread_title,thread_id,post_id,notes"),
+        table([[f"{row[0]}.0", *row[1:]] for row in ROWS]),
+        "\n\n".join(
+            json.dumps(dict(zip(HEADER.strip().split(","), [int(row[0]), *row[1:]], strict=True))) for row in ROWS
+        ),
+    ],
+    ids=range(12),
+)
+def test_a_file_as_people_save_it_gives_the_same_posts(read, content):
+    assert [record[1:] for record in read(content)] == [record[1:] for record in read(table())]
+
+
+def test_a_record_has_its_line_and_fields(read):
+    assert read(table())[1] == (
+        4,
+        "2",
+        "7",
+        "Аренда серверов",
+        "lis",
+        datetime(2019, 4, 24, 11, 30, tzinfo=UTC),
+        ROWS[1][5],
+    )
+
+
+@pytest.mark.parametrize(
+    ("row", "reason"),
+    [
+        (b"2,7,t,lis", "has 4 cells"),
+        (b"2,7,t,lis,,one, two", "has 7 cells"),
+        (b"2,7,t,lis,,", "no text"),
+        (b'2,7,t,lis,,"never closed', "quotation mark"),
+        (b"2,7,t,lis,,caf\xe9", "not valid utf-8"),
+        (b"2,7,t,lis,," + b"x" * 1_000_001, "longer than 1,000,000"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_row_is_rejected_alone_with_its_line(read, row, reason):
+    first, bad, *rest = read(
+        HEADER.encode() + b"1,7,t,a,,first\n" + row + b'\n3,7,t,a,,third\n4,7,t,a,,"fourth"\n', encoding="utf-8"
+    )
+    assert (bad.line, [record.body for record in (first, *rest)]) == (3, ["first", "third", "fourth"])
+    assert reason in bad.reason
+
+
+def test_a_bad_json_line_is_rejected_alone(read):
+    records = read('{"id": 1, "text": "a"}\n{"id": 2, "te\n[1]\n{"id": 4, "text": {}}\n' + "[" * 100_000)
+    assert [isinstance(record, Rejected) for record in records] == [False, True, True, True, True]
+
+
+def test_what_no_database_can_hold_is_replaced(read):
+    assert read('{"id": 1, "text": "a\\u0000b\\ud83d"}')[0].body == "a\ufffdb\ufffd"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is empty"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "not a text file"),
+        (b"name,age\nlis,3\n", "no forum export"),
+        (HEADER, "holds no posts"),
+        ("author,text,text\na,b,c\n", "Two columns"),
+        ("author,date,text\na,03/04/2019,b\n", "03/04/2019 on line 2 could be day first or month first"),
+        ("author,date,text\na,23/04/2019,b\na,04/23/2019,b\n", "day first .* and the month first"),
+    ],
+    ids=range(7),
+)
+def test_a_file_that_cannot_be_read_names_the_cause(read, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content)
+
+
+def test_one_telling_date_settles_the_column(read):
+    assert read("author,date,text\na,03/04/2019,b\na,04/23/2019,b\n")[0].date.month == 3
+    assert read("author,date,text\na,03/04/2019,b\n", date_order="dmy")[0].date.month == 4
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.lists(st.text('aя ",;\r\n\t\\', min_size=1).filter(str.strip), min_size=1, max_size=5), st.sampled_from(",;\t|")
+)
+def test_any_text_survives_being_written_as_csv(read, texts, delimiter):
+    content = table([["a", text] for text in texts], "author,text", delimiter)
+    assert [record.body for record in read(content, encoding="utf-8")] == texts
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.text('a",\n\r', max_size=60))
+def test_any_damage_gives_records_in_line_order(read, damage):
+    lines = [record.line for record in read(f"author,text\na,b\n{damage}", encoding="utf-8")]
+    assert lines == sorted(set(lines))

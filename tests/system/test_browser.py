@@ -1,0 +1,99 @@
+import signal
+
+from playwright.sync_api import expect
+
+from tests.samples import ADVERT
+
+
+def upload(page, path):
+    page.get_by_label("Name of a new case").fill("Frost")
+    page.get_by_role("button", name="Create case").click()
+    page.get_by_label("Forum export").set_input_files(path)
+    page.get_by_role("button", name="Upload").click()
+
+
+def clipboard(page):
+    expect(page.locator("#toast")).to_contain_text("Copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def test_from_upload_to_evidence(on_both_pairs, page, write_export):
+    upload(page, write_export(ADVERT, ADVERT | {"author": "buyer", "text": "Брал у него, рекомендую: ICQ 700100200"}))
+    page.get_by_role("link", name="See providers").click()
+    expect(page.locator("tbody tr")).to_contain_text(["35 USD / month"])
+
+    page.get_by_role("link", name="kedr", exact=True).click()
+    page.get_by_role("button", name="Copy 700100200").click()
+    assert clipboard(page) == "700100200"
+    page.locator(".panel.forbidden").get_by_role("link", name="spam").click()
+    expect(page.locator("mark.hit")).to_have_text("спам")
+    expect(page.locator("mark.hit")).to_be_focused()
+
+    page.keyboard.press("t")
+    expect(page.locator("#chart .bars .point")).to_have_count(1)
+    page.get_by_role("button", name="Payment").click()
+    expect(page.locator("mark:not(.off)")).to_have_text(["Bitcoin", "Monero"])
+    page.get_by_role("link", name="In its thread").click()
+    expect(page.locator("article")).to_have_count(2)
+
+    page.get_by_role("link", name="Identifiers").click()
+    expect(page.locator("tr", has_text="700100200").locator("td")).to_contain_text(
+        ["kedr", "buyer refers others to it"]
+    )
+
+
+def test_an_empty_dashboard_offers_the_demo(page):
+    page.get_by_role("button", name="Open the demo case").click()
+    page.get_by_role("link", name="Granitny_Yozh", exact=True).click()
+    expect(page.locator(".panel.allowed")).to_contain_text("botnets")
+
+
+def test_an_import_survives_the_server_being_killed(on_both_pairs, hostscope, page, write_export):
+    upload(page, write_export(*(ADVERT | {"text": f"{ADVERT['text']}\n{number}"} for number in range(1500))))
+    page.get_by_text("Reading posts").wait_for()
+    path = page.url.removeprefix(hostscope.url)
+    page.goto("about:blank")
+    hostscope.stop(signal.SIGKILL)
+    hostscope.serve()
+    page.goto(hostscope.url + path)
+    page.get_by_text("1,500 imported, 0 duplicate").wait_for()
+    assert hostscope.run("shell", "-v0", "-c", "print(Span.objects.filter(label='icq').count())").stdout == "1500\n"
+
+
+def test_hostile_text_stays_text(page, write_export):
+    attack = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
+    text = f"{ADVERT['text']}\n[url=javascript:document.title=1]цены[/url]"
+    text += f" <b onmouseover=x()>тут</b> [img]/x.png[/img] {attack} &lt;iframe&gt;"
+    upload(
+        page,
+        write_export(
+            {"author": attack, "thread_title": f"Продам VPS {attack}", "text": text}, name="<svg onload=x()>.csv"
+        ),
+    )
+    page.get_by_role("link", name="See providers").click()
+    for step in ("a.strong", ".switch >> text=Timeline", "text=In its thread", ".links >> text=Post 1"):
+        page.locator(step).first.click()
+        page.wait_for_load_state()
+        assert page.title() != "1"
+        assert (
+            page.locator(
+                "main :is(img, iframe, [onerror], [onload], [onmouseover], a[href*=':']), .text :is(a, script)"
+            ).count()
+            == 0
+        )
+    expect(page.locator(".body")).to_contain_text("<script>document.title=1</script> <iframe>")
+
+
+def test_a_selection_is_counted_in_code_points_after_emoji_and_highlights(page, write_export):
+    upload(page, write_export(ADVERT | {"text": "🚀👨🏿‍🔧 VPS в Панаме\r\n\r\nза $15, серверы в Эстонии"}))
+    page.get_by_role("link", name="See providers").wait_for()
+    stored = "🚀👨🏿‍🔧 VPS в Панаме\n\nза $15, серверы в Эстонии"
+    page.goto("/posts/1/")
+    page.get_by_label("Label names").check()
+    page.locator(".body mark", has_text="Эстонии").evaluate("mark => getSelection().selectAllChildren(mark)")
+    page.keyboard.press("c")
+    link = clipboard(page)
+    assert link.endswith(f"#words={stored.index('Эстонии')}-{len(stored)}")
+    page.goto(link)
+    page.reload()
+    assert page.evaluate("[...CSS.highlights.get('cited')][0].toString()") == "Эстонии"

@@ -1,0 +1,130 @@
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from extraction.values.money import read_amounts, read_period
+from tests.samples import read_marked
+
+
+def prices(marked):
+    return [(span.value, span.details) for span in read_marked(marked) if span.label == "price"]
+
+
+@pytest.mark.parametrize(
+    ("words", "currency", "value"),
+    [
+        ("4.99", "$", "4.99"),
+        ("4,99", "€", "4.99"),
+        ("1 500", "руб", "1500"),
+        ("1,500", "$", "1500"),
+        ("1.500", "руб", "1500"),
+        ("1,200.50", "$", "1200.50"),
+        ("1.200,50", "€", "1200.50"),
+        ("1 200,50", "руб", "1200.50"),
+        ("1'200", "CHF", "1200"),
+        ("1.200.000", "руб", "1200000"),
+        ("0.005", "BTC", "0.005"),
+        ("0,005", "$", "0.005"),
+        ("1.250", "XMR", "1.250"),
+        (".99", "$", "0.99"),
+        ("5k", "руб", "5000"),
+        ("1,5к", "руб", "1500"),
+        ("2 тыс.", "руб", "2000"),
+        ("два", "евро", "2"),
+        ("twenty five", "dollars", "25"),
+        ("99", "cents", "0.99"),
+        ("1.2.3", "$", ""),
+    ],
+)
+def test_an_amount_in_any_usual_spelling(words, currency, value):
+    assert prices(f"⟦{words}|price⟧ ⟦{currency}|currency⟧")[0][0] == value
+
+
+@pytest.mark.parametrize(
+    ("words", "low", "high"), [("120-200", "120", "200"), ("1–2k", "1000", "2000"), ("500-1k", "500", "1000")]
+)
+def test_a_range_has_both_ends(words, low, high):
+    assert prices(f"⟦{words}|price⟧") == [(low, {"up_to": high})]
+
+
+@given(
+    st.integers(0, 10**9),
+    st.integers(0, 99),
+    st.sampled_from([(",", "."), (".", ","), (" ", ","), ("", "."), ("", ",")]),
+)
+def test_a_formatted_amount_reads_back(whole, cents, marks):
+    written = f"{whole:,}".replace(",", marks[0]) + f"{marks[1]}{cents:02}"
+    assert read_amounts(written) == (Decimal(f"{whole}.{cents:02}"),)
+
+
+@given(st.text("0123456789.,' -kк²٣", max_size=40))
+def test_any_digits_give_amounts_or_nothing(written):
+    assert all(amount >= 0 for amount in read_amounts(written))
+
+
+@pytest.mark.parametrize(
+    ("words", "period"),
+    [
+        ("mo", "P1M"),
+        ("месяц", "P1M"),
+        ("3 месяца", "P3M"),
+        ("six months", "P6M"),
+        ("30 дней", "P30D"),
+        ("сутки", "P1D"),
+        ("annually", "P1Y"),
+        ("полгода", "P6M"),
+        ("quarterly", "P3M"),
+        ("2nd month", "P1M"),
+        ("24 часа", "PT24H"),
+        ("lifetime", "lifetime"),
+    ],
+)
+def test_a_period_is_a_duration(words, period):
+    assert read_period(words) == period
+
+
+@pytest.mark.parametrize(
+    ("marked", "offers"),
+    [
+        (
+            "⟦$|currency⟧⟦5|price⟧/⟦mo|payment_period⟧ ⟦€|currency⟧⟦50|price⟧/⟦yr|payment_period⟧",
+            "5 USD P1M, 50 EUR P1Y",
+        ),
+        ("⟦5|price⟧⟦$|currency⟧ ⟦400|price⟧⟦р|currency⟧ в ⟦месяц|payment_period⟧", "5 USD P1M, 400 RUB P1M"),
+        (
+            "⟦день|payment_period⟧ - ⟦2|price⟧⟦$|currency⟧, ⟦месяц|payment_period⟧ - ⟦30|price⟧⟦$|currency⟧",
+            "2 USD P1D, 30 USD P1M",
+        ),
+        ("от ⟦5|price⟧ до ⟦10|price⟧ ⟦евро|currency⟧", "5 EUR -, 10 EUR -"),
+        ("⟦$|currency⟧⟦7|price⟧ ⟦CAD|currency⟧", "7 CAD -"),
+        ("⟦$|currency⟧⟦3|price⟧\n⟦Monthly|payment_period⟧\nOrder", "3 USD P1M"),
+        (
+            "Plan | ⟦Month|payment_period⟧ | ⟦Year|payment_period⟧\nS | ⟦4|price⟧⟦$|currency⟧ | ⟦40|price⟧⟦$|currency⟧",
+            "4 USD P1M, 40 USD P1Y",
+        ),
+        ("⟦$|currency⟧⟦9|price⟧/⟦mo|payment_period⟧ plus a ⟦$|currency⟧⟦20|price⟧ fee", "9 USD P1M, 20 USD -"),
+    ],
+)
+def test_a_price_is_joined_with_its_own_currency_and_period(marked, offers):
+    found = [
+        f"{value} {details.get('currency', '-')} {details.get('period', '-')}" for value, details in prices(marked)
+    ]
+    assert ", ".join(found) == offers
+
+
+def test_an_offer_names_its_service_and_plan():
+    [(_, in_line), (_, under_heading)] = prices(
+        "⟦VDS|service⟧\nMini: ⟦1 GB|tech_spec⟧, от ⟦5|price⟧⟦$|currency⟧\n"
+        "**Maxi**\n⟦8 GB|tech_spec⟧\nPrice: ⟦20|price⟧⟦$|currency⟧"
+    )
+    assert in_line == {"currency": "USD", "from": True, "service": "VPS", "plan": "Mini"}
+    assert under_heading == {"currency": "USD", "service": "VPS", "plan": "Maxi"}
+
+
+@pytest.mark.parametrize(
+    "marked", ["Доп. IP - ⟦2|price⟧⟦$|currency⟧", "Extra IPv4 ⟦$|currency⟧⟦1|price⟧", "⟦$|currency⟧⟦2|price⟧/TB"]
+)
+def test_an_add_on_is_marked(marked):
+    assert prices(marked)[0][1]["add_on"]
