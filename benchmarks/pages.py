@@ -39,7 +39,9 @@ def urls() -> Iterator[tuple[str, str]]:
         ("identifier", Identifier, "spans"),
         ("post", Post, "spans"),
     ):
-        for pk in model.objects.values_list("pk", flat=True).alias(size=Count(parts)).order_by(F("size").desc())[:_EACH]:
+        for pk in (
+            model.objects.values_list("pk", flat=True).alias(size=Count(parts)).order_by(F("size").desc())[:_EACH]
+        ):
             yield name, reverse(name, args=[pk])
 
 

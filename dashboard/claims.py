@@ -2,6 +2,9 @@
 
 from typing import Any, TypedDict
 
+# Below this a span is more often wrong than right. It is highlighted, but no claim is built on it.
+LEAST_CONFIDENCE = 0.5
+
 
 class Claim(TypedDict):
     """One value that a provider states, with the ids of the posts and spans that state it."""

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Exists, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
-from dashboard.bulk import batches
+from dashboard.bulk import batches, insert_rows
+from dashboard.claims import LEAST_CONFIDENCE
 from dashboard.models import Holding, Identifier, Span
 from extraction.identifiers import host_of
 from extraction.sellers.public_hosts import is_public_host
@@ -61,6 +62,7 @@ def update_holdings(accounts: list[int]) -> set[int]:
         "identifier",
         "value",
         "details",
+        "confidence",
         "region",
         "post",
         "post__account",
@@ -72,7 +74,7 @@ def update_holdings(accounts: list[int]) -> set[int]:
     before = Holding.objects.filter(account__in=accounts)
     touched = set(before.values_list("identifier", flat=True)) | {identifier for identifier, _ in mentions}
     before.delete()
-    Holding.objects.bulk_create(_holding(*pair, found) for pair, found in mentions.items())
+    insert_rows([_holding(*pair, found) for pair, found in mentions.items()])
     changed: set[int] = set()
     for identifiers in batches(touched, 5000):
         changed |= _settle_claims(identifiers)
@@ -86,6 +88,8 @@ def _ground(row: Mapping[str, Any]) -> str:
         return QUOTE
     if disowned := details.get("disowned"):
         return str(disowned)
+    if row["confidence"] < LEAST_CONFIDENCE:
+        return MENTION
     on_the_web = details["kind"] in Identifier.WEB_KINDS
     if on_the_web and is_public_host(host_of(details["kind"], row["value"]) or ""):
         return MENTION

@@ -5,6 +5,7 @@ from itertools import islice
 
 from django.db import transaction
 
+from dashboard.bulk import insert_rows
 from dashboard.models import Account, Job, Post, Rejection, Thread, Upload
 from dashboard.readers.export import Export
 from dashboard.readers.records import PostRecord, Rejected
@@ -107,7 +108,7 @@ def _store(upload: Upload, rows: list[tuple[PostRecord, Post]]) -> None:
     for record, post in new:
         post.thread_id, post.account_id = threads[_thread_key(record, post)], accounts.get(record.author)
     Post.objects.filter(identity__in=identities & latest.keys()).update(superseded=True)
-    Post.objects.bulk_create([post for _, post in new])
+    insert_rows([post for _, post in new])
 
 
 def _thread_key(record: PostRecord, post: Post) -> str:

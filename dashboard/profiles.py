@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Max, Min
 
-from dashboard.claims import Claim, Profile
+from dashboard.claims import LEAST_CONFIDENCE, Claim, Profile
 from dashboard.holdings import update_holdings
 from dashboard.models import Account, Case, Holding, Post, Provider, Span
 from dashboard.summaries import summarise
@@ -15,8 +15,6 @@ from extraction.text.duplicates import digest
 
 # Two spans state the same thing when these agree as well as their label and value.
 _TELLING = ("stance", "country", "currency", "period", "up_to", "from", "add_on", "plan", "service")
-# Below this a span is more often wrong than right. It is highlighted, but no claim is built on it.
-LEAST_CONFIDENCE = 0.5
 _ORIGINALS = 3
 
 

@@ -1,36 +1,27 @@
 """Decides which accounts are providers, why, and which of their posts are offers."""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count
 
 from dashboard.bulk import batches, update_rows
 from dashboard.models import Account, Case, Post, Provider, Span, Verdict
-from extraction.sellers.accounts import LEAST_PROVIDER_SCORE, PLAIN_ADVERT_SCORE, account_score, post_score
+from dashboard.post_scores import NOTEWORTHY_SCORE, Scored, scored_posts
+from extraction.sellers.accounts import LEAST_PROVIDER_SCORE, account_score
 from extraction.sellers.roles import BUYER, OTHER, SELLER
 from extraction.spans import CONTACT_LABELS
 
-_WORTH_A_REASON = 0.15
 _REASONS = 3
-
-
-class _Scored(NamedTuple):
-    score: float
-    post: int
-    thread: int
-    opens: bool
-    role: str
 
 
 @transaction.atomic
 def decide_accounts(case: Case, ids: list[int]) -> None:
     case.lock()
     accounts = list(Account.objects.filter(pk__in=ids, needs_decision=True))
-    scored = _scored_posts(ids)
-    cited = {pk: [post for post in posts[:_REASONS] if post.score >= _WORTH_A_REASON] for pk, posts in scored.items()}
+    scored = scored_posts(ids)
+    cited = {pk: [post for post in posts[:_REASONS] if post.score >= NOTEWORTHY_SCORE] for pk, posts in scored.items()}
     facts = _facts([post.post for posts in cited.values() for post in posts])
     counts = dict(Post.objects.filter(account__in=ids, superseded=False).values_list("account").annotate(Count("pk")))
     Post.objects.filter(account__in=[account.pk for account in accounts if account.provider_id]).update(is_offer=False)
@@ -62,54 +53,12 @@ def record_verdict(account: Account, user: User, is_provider: bool | None, note:
     decide_accounts(account.case, [account.pk])
 
 
-def _scored_posts(accounts: list[int]) -> defaultdict[int, list[_Scored]]:
-    """The posts of each account that may be about hosting, the most like an offer first."""
-    posts = Post.objects.filter(account__in=accounts).exclude(role="")
-    openings = Post.objects.filter(
-        thread__in=posts.values("thread"), opens_thread=True, seller_score__gte=LEAST_PROVIDER_SCORE
-    )
-    sellers = dict(openings.values_list("thread", "account"))
-    relaying = _relaying_posts(posts)
-    scored: defaultdict[int, list[_Scored]] = defaultdict(list)
-    for pk, account, thread, opens, role, score in posts.values_list(
-        "pk", "account", "thread", "opens_thread", "role", "seller_score"
-    ):
-        scored[account].append(
-            _Scored(
-                post_score(score, sellers.get(thread, account) != account or pk in relaying), pk, thread, opens, role
-            )
-        )
-    for ranked in scored.values():
-        ranked.sort(key=lambda post: (-post.score, post.post))
-    return scored
-
-
-def _relaying_posts(posts: QuerySet[Post]) -> set[int]:
-    """The posts that pass on a contact from someone else's advert, and are no plain advert themselves."""
-    adverts = Span.objects.filter(
-        identifier=OuterRef("identifier"),
-        region="",
-        post__opens_thread=True,
-        post__seller_score__gte=PLAIN_ADVERT_SCORE,
-        post__account__source=OuterRef("post__account__source"),
-    ).exclude(details__has_key="disowned")
-    by_others = adverts.exclude(post__account=OuterRef("post__account"))
-    doubtful = posts.filter(seller_score__gte=_WORTH_A_REASON).exclude(
-        opens_thread=True, seller_score__gte=PLAIN_ADVERT_SCORE
-    )
-    contacts = Span.objects.filter(post__in=doubtful, region="", label__in=CONTACT_LABELS).exclude(
-        details__has_key="disowned"
-    )
-    return set(
-        contacts.filter(
-            Exists(by_others), ~Exists(adverts.filter(post__account=OuterRef("post__account")))
-        ).values_list("post", flat=True)
-    )
-
-
-def _mark_offers(account: Account, posts: list[_Scored]) -> None:
+def _mark_offers(account: Account, posts: list[Scored]) -> None:
     """An offer is a post that reads as one, or any post of the account in a sales thread of its own."""
-    bar = min(LEAST_PROVIDER_SCORE, posts[0].score) if posts else 0.0
+    if not posts:  # a person saw a seller where the machine saw nothing, so every post must count
+        account.posts.update(is_offer=True)
+        return
+    bar = min(LEAST_PROVIDER_SCORE, posts[0].score)
     offers = [post for post in posts if post.score >= bar]
     for batch in batches(offers, 5000):
         account.posts.filter(pk__in=[post.post for post in batch]).update(is_offer=True)
@@ -124,7 +73,7 @@ def _facts(posts: list[int]) -> defaultdict[int, Counter[tuple[str, str]]]:
     return facts
 
 
-def _reason(post: _Scored, facts: Counter[tuple[str, str]]) -> dict[str, object]:
+def _reason(post: Scored, facts: Counter[tuple[str, str]]) -> dict[str, object]:
     return {
         "post": post.post,
         "score": round(post.score, 2),

@@ -2,7 +2,7 @@
 
 from django.db.models import Min
 
-from dashboard.bulk import batches
+from dashboard.bulk import batches, insert_rows
 from dashboard.models import Case, Identifier, ModelVersion, Post
 from dashboard.models import Span as StoredSpan
 from extraction.extractor import AUTHOR_TAGGER
@@ -15,7 +15,7 @@ def replace_spans(case: Case, model: ModelVersion, tagged: list[tuple[Post, list
     """Each post comes with its spans, and each span with the part that it lies in. Call it with the case locked."""
     StoredSpan.objects.filter(post__in=[post.pk for post, _ in tagged if post.model_id]).delete()
     identifiers = _identifiers(case, [span for _, parts in tagged for _, span in parts if "kind" in span.details])
-    StoredSpan.objects.bulk_create(
+    rows = [
         StoredSpan(
             post_id=post.pk,
             part=part,
@@ -32,7 +32,8 @@ def replace_spans(case: Case, model: ModelVersion, tagged: list[tuple[Post, list
         )
         for post, parts in tagged
         for part, span in parts
-    )
+    ]
+    insert_rows(rows)
 
 
 def stored_body_spans(posts: list[Post], model: ModelVersion) -> dict[str, list[Span]]:
@@ -47,7 +48,9 @@ def stored_body_spans(posts: list[Post], model: ModelVersion) -> dict[str, list[
     found: dict[int, list[Span]] = {pk: [] for pk in twins}
     rows = StoredSpan.objects.filter(post__in=twins, part=StoredSpan.Part.BODY).exclude(tagger=AUTHOR_TAGGER)
     for row in rows.order_by("start"):
-        found[row.post_id].append(Span(row.start, row.end, row.label, row.confidence, row.tagger, row.value, row.details))
+        found[row.post_id].append(
+            Span(row.start, row.end, row.label, row.confidence, row.tagger, row.value, row.details)
+        )
     return {twins[pk].text: spans for pk, spans in found.items()}
 
 

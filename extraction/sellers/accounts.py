@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 LEAST_PROVIDER_SCORE = 0.5
 PLAIN_ADVERT_SCORE = 0.9
-_FOR_ANOTHER = 0.5
+_WHEN_DOUBTFUL = 0.5
 _SECOND_POST = 0.25
 
 
-def post_score(seller_score: float, speaks_of_another: bool) -> float:
-    """A post in another seller's thread, or with their contact, is a customer's far more often than a rival's."""
-    return seller_score * _FOR_ANOTHER if speaks_of_another else seller_score
+def post_score(seller_score: float, doubtful: bool) -> float:
+    """Customers use all of a seller's words, so a post counts for less where a customer is likelier to write."""
+    return seller_score * _WHEN_DOUBTFUL if doubtful else seller_score
 
 
 def account_score(post_scores: Iterable[float]) -> float:

@@ -12,16 +12,20 @@ from extraction.linear import judge
 from extraction.text.words import stem
 
 # The bar is low, since a post turned away is not read in full unless its author proves to be a provider.
-LEAST_RELEVANCE = 0.15
+LEAST_RELEVANCE = 0.3
 _LEAD = 200
 _ENDING = re.compile(r"(?:e?s|ies|[а-я]{1,3})?(?![^\W\d_])")
 _LONG_ENOUGH_ANYWHERE = 5
 # "VPS" is plain and "cloud" is vague. "Server" is a sort of its own, as gamers say it more often than hosts do.
 _PLAIN, _VAGUE, _SERVER = "plain", "vague", "server"
+_SORT_OF_TERM = {"server": _SERVER, "game hosting": _SERVER, "domain registration": _PLAIN, "SOCKS proxy": _PLAIN}
+# An advert may list its specifications and terms without ever naming its product.
+_TRADE_WORDS = "dmca offshore cpanel kvm openvz unmetered vcpu vcore ipv4 spamhaus абуз оффшор офшор".split()
 
 
 def relevance(title: str, text: str) -> float:
-    return judge("relevant").weighted_probability(relevance_features(title, text))
+    features = relevance_features(title, text)
+    return judge("relevant").weighted_probability(features) if features else 0.0
 
 
 def relevance_features(title: str, text: str) -> dict[str, float]:
@@ -48,20 +52,23 @@ def _mentions(text: str) -> list[tuple[int, str, str]]:
     return [
         (start, *words[number])
         for number, start, end in automaton.find_matches_as_indexes(folded)
-        # A long word counts inside a brand too ("SnowHosting"), a short one only alone or with an ending.
+        # A long word counts anywhere. A short one must end its word, and begin it or a part of it ("SnowHost").
         if end - start >= _LONG_ENOUGH_ANYWHERE
-        or (_ENDING.match(folded, end) and (end - start > 3 or not folded[start - 1 : start].isalpha()))
+        or (
+            _ENDING.match(folded, end)
+            and (text[start : start + 1].isupper() or not folded[start - 1 : start].isalpha())
+        )
     ]
 
 
 @cache
 def _service_words() -> tuple[list[tuple[str, str]], AhoCorasick]:
     """The one-word names of services and their stems. A stem that is much shorter than its word is vague."""
-    sorts = {}
+    sorts = dict.fromkeys(_TRADE_WORDS, _VAGUE)
     for entry in lexicon().entries:
         word = entry.spelling.lower()
         if entry.label == "service" and word.isalpha() and len(word) > 2:
-            sort = _SERVER if entry.term in ("server", "game hosting") else _VAGUE if entry.ambiguous else _PLAIN
+            sort = _SORT_OF_TERM.get(entry.term, _VAGUE if entry.ambiguous else _PLAIN)
             sorts[word] = sort
             if len(stem(word)) > 3:
                 sorts.setdefault(stem(word), _VAGUE if sort == _PLAIN and len(stem(word)) < len(word) - 1 else sort)

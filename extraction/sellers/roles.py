@@ -15,9 +15,18 @@ from extraction.values.vocabulary import is_term
 SELLER, BUYER, OTHER = "seller", "buyer", "other"
 # A post says early what it is for.
 _OPENING_CHARACTERS = 1200
-_MASKED = {"location", "price", "currency", "payment_period", "payment_method", "channel", "nickname", *IDENTIFIER_LABELS}
+_MASKED = {
+    "location",
+    "price",
+    "currency",
+    "payment_period",
+    "payment_method",
+    "channel",
+    "nickname",
+    *IDENTIFIER_LABELS,
+}
 # How much the few broad features weigh beside the many words.
-_BROAD = 0.4
+_BROAD = 0.2
 
 
 class Speech(NamedTuple):
@@ -39,7 +48,8 @@ def judge_role(speech: Speech) -> Role:
     """Two questions, asked apart so that neither can make up for the other: is it about hosting, and does it sell?"""
     about, voice = speech_features(speech)
     topic = judge("topic").weighted_probability(about)
-    seller, buyer = (topic * judge(name).weighted_probability(voice) for name in (SELLER, BUYER))
+    buyer = topic * judge(BUYER).weighted_probability(voice)
+    seller = topic * judge(SELLER).weighted_probability(voice)
     return Role(SELLER if seller >= 0.5 else BUYER if buyer >= 0.5 else OTHER, round(seller, 3))
 
 
@@ -47,16 +57,26 @@ def speech_features(speech: Speech) -> tuple[dict[str, float], dict[str, float]]
     """Those of its subject, and those of its voice."""
     text = speech.text[: len(speech.text) - len(speech.text.lstrip()) + _OPENING_CHARACTERS]
     body, title = _wording(text, speech.spans), _wording(speech.title, speech.title_spans)
-    about = body | _prefixed("title", title) | _prefixed("listed", relevance_features(speech.title, speech.text), _BROAD)
+    about = (
+        body | _prefixed("title", title) | _prefixed("listed", relevance_features(speech.title, speech.text), _BROAD)
+    )
     broad = {f"voice {name}": math.log1p(min(count, 6)) for name, count in Counter(voices_in(text)).items()}
     for label, count in Counter(span.details.get("disowned", span.label) for span in speech.spans).items():
         broad[f"has {label}"] = 0.5
         broad[f"much {label}"] = min(1.0, 300 * count / (len(speech.text) + 300)) / 2
+    # "We" and "I can give you" mean selling only when there is something to sell.
+    if not any(span.label == "price" or _is_known_service(span) for span in speech.spans):
+        broad = _prefixed("idle", broad | {"post": 1.0})
     place = "opening" if speech.opens else "reply"
     voice = body | _prefixed("any", broad, _BROAD) | _prefixed(place, broad | {"post": 1.0}, _BROAD)
     # A reply's title is someone else's words.
     title |= {f"voice {name}": _BROAD for name in voices_in(speech.title)}
     return about, voice | _prefixed(f"{place} title", title, 1.0 if speech.opens else 0.3)
+
+
+def _is_known_service(span: Span) -> bool:
+    """In a post on another subject the tagger takes any product for a service."""
+    return span.label == "service" and is_term("service", span.value)
 
 
 def _prefixed(prefix: str, features: dict[str, float], weight: float = 1.0) -> dict[str, float]:
@@ -69,8 +89,7 @@ def _wording(text: str, spans: list[Span]) -> dict[str, float]:
     services = set()
     position = 0
     for span in spans:
-        # In a post on another subject the tagger takes any product for a service. Only known ones count here.
-        is_service = span.label == "service" and is_term("service", span.value)
+        is_service = _is_known_service(span)
         if span.end <= len(text) and (is_service or span.label in _MASKED):
             words += [*stems(text[position : span.start]), f"<{span.label}>"]
             services |= {f"={span.value}"} if is_service else set()

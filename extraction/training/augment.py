@@ -12,7 +12,7 @@ from extraction.taggers.base import Example
 from extraction.text.words import CYRILLIC
 
 _UNCHANGED = 0.15
-SWAP = 0.25
+_SWAP = 0.25
 _FROM_LEXICON = 0.35
 _TYPO = 0.02
 _SYLLABLES = (
@@ -80,7 +80,7 @@ class Augmenter:
             if label and label not in IDENTIFIER_LABELS and _stands_free(pieces, number):
                 if label == "nickname":
                     words = names.setdefault(words, self._brand(words))
-                elif self.random.random() < SWAP:
+                elif self.random.random() < _SWAP:
                     words = self._mention(label, words)
             if label not in IDENTIFIER_LABELS and self.random.random() < _TYPO * min(len(words) / 6, 5):
                 words = self._mistype(words)

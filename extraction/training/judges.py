@@ -33,8 +33,9 @@ _ROLE_OF_KIND = {
     "reply": OTHER,
 }
 _SMALLEST_WEIGHT = 0.01
+_ADVERT_WEIGHT = 0.3
 # The corpus is nearly all adverts and has no titles, so it would drown the posts that were written for this question.
-_UNTITLED_WEIGHT = 0.15
+_UNTITLED_WEIGHT = 0.25
 # Hosting is a far rarer subject in a forum than among the examples.
 _ON_TOPIC_WEIGHT = 0.3
 
@@ -50,22 +51,24 @@ def fit_stance_judges(corpus: Sequence[Labelled], folder: Path) -> None:
     _fit([(features, stance == FORBIDDEN) for features, stance in rows if stance], 0.5).save(folder / "forbidden.json")
 
 
-def fit_owner_judges(corpus: Sequence[Labelled], owned: Sequence[Labelled], folder: Path) -> None:
-    """`owned` are the posts of data/owners, whose spans are labelled with their owner. The corpus's adverts add the
-    ordinary case: with no cue against it, a contact in an advert is the seller's."""
+def fit_owner_judges(owned: Sequence[Labelled], others: Sequence[Labelled], folder: Path) -> None:
+    """`owned` are the posts of data/owners, whose spans are labelled with their owner. The sellers' posts in `others`
+    add the ordinary case: with no cue against it, a contact that a seller gives is their own."""
     rows = []
     for post in owned:
         document, marked, _ = post.example()
         for span, features in owner_features(document.text, identifier_spans(document)):
             owners = [mark.label for mark in marked if mark.start < span.end and span.start < mark.end]
             rows += [(dict.fromkeys(features, 1.0), owner) for owner in owners[:1]]
-    for post in corpus:
-        if _ROLE_OF_KIND.get(post.fields["kind"]) == SELLER:
+    weights = [1.0] * len(rows)
+    for post in others:
+        if post.fields.get("role") == SELLER or _ROLE_OF_KIND.get(post.fields.get("kind", "talk"), SELLER) == SELLER:
             document = post.example().document
             for _, features in owner_features(document.text, identifier_spans(document)):
-                if features.isdisjoint(["disowned after=True", *(f"cue={owner}" for owner in OTHERS)]):
+                if features.isdisjoint(f"{place}={owner}" for place in ("cue", "next cue") for owner in OTHERS):
                     rows.append((dict.fromkeys(features, 1.0), OWN))
-    _fit([(features, owner != OWN) for features, owner in rows], 0.5).save(folder / "disowned.json")
+                    weights.append(_ADVERT_WEIGHT if "long=True" in features else 1.0)
+    _fit([(features, owner != OWN) for features, owner in rows], 0.7, weights).save(folder / "disowned.json")
     for name in OTHERS:
         _fit([(features, owner == name) for features, owner in rows if owner != OWN], 0.5).save(folder / f"{name}.json")
 
@@ -79,9 +82,14 @@ class _Post(NamedTuple):
     weight: float
 
 
-def fit_seller_judges(corpus: Sequence[Labelled], titled: Sequence[Labelled], extractor: Extractor, folder: Path) -> None:
+def fit_seller_judges(
+    corpus: Sequence[Labelled], titled: Sequence[Labelled], extractor: Extractor, folder: Path
+) -> None:
     """`titled` are the posts of data/roles, whose first line is their thread's title."""
-    posts = [*map(_titled_post, titled), *(_corpus_post(post) for post in corpus if post.fields["kind"] in _ROLE_OF_KIND)]
+    posts = [
+        *map(_titled_post, titled),
+        *(_corpus_post(post) for post in corpus if post.fields["kind"] in _ROLE_OF_KIND),
+    ]
     texts, titles = [post.text for post in posts], [post.title for post in posts]
     speeches = map(Speech, texts, extractor.read(texts), titles, extractor.read(titles), (post.opens for post in posts))
     subjects, voices = zip(*map(speech_features, speeches), strict=True)
@@ -93,7 +101,12 @@ def fit_seller_judges(corpus: Sequence[Labelled], titled: Sequence[Labelled], ex
     weights = [post.weight * (1 if post.on_topic else _OFF_TOPIC_WEIGHT) for post in posts]
     for name in (SELLER, BUYER):
         _fit(zip(voices, (post.role == name for post in posts), strict=True), SC, weights).save(folder / f"{name}.json")
-TC=10;SC=10;_OFF_TOPIC_WEIGHT=0.2
+
+
+TC = 10
+SC = 10
+_OFF_TOPIC_WEIGHT = 0.2
+
 
 def _titled_post(post: Labelled) -> _Post:
     title, _, body = post.text.partition("\n")

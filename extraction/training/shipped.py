@@ -38,7 +38,7 @@ def rebuild_tagger(training: Training, new_vectors: bool) -> None:
 
 def rebuild_judges() -> None:
     """The seller judges read the tagger's spans, stances and owners, and so come last."""
-    corpus = read_corpus()
+    corpus, titled = read_corpus(), read_corpus(ROLES)
     fit_stance_judges(corpus, JUDGES)
-    fit_owner_judges(corpus, read_corpus(OWNERS, labels=(OWN, *OTHERS)), JUDGES)
-    fit_seller_judges(corpus, read_corpus(ROLES), Extractor(load_model(SHIPPED_MODEL)), JUDGES)
+    fit_owner_judges(read_corpus(OWNERS, labels=(OWN, *OTHERS)), [*corpus, *titled], JUDGES)
+    fit_seller_judges(corpus, titled, Extractor(load_model(SHIPPED_MODEL)), JUDGES)

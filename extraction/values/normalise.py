@@ -17,6 +17,8 @@ def normalise(text: str, spans: list[Span]) -> None:
     if not spans:
         return
     name_spans(text, spans)
+    # Words that cannot be a contact or an address are a learned tagger's mistake.
+    spans[:] = [span for span in spans if span.value or span.label not in IDENTIFIER_LABELS]
     labels = {span.label for span in spans}
     lines = split_lines(text, spans)
     for line in lines:

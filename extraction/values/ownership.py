@@ -5,13 +5,27 @@ import re
 from collections.abc import Iterator
 
 from extraction.linear import judge
-from extraction.spans import Span
+from extraction.spans import CONTACT_LABELS, Span
 from extraction.text.words import stem
-from extraction.values.owner_cues import DISOWNED_AFTER, ESCROW, OWN, REFERRAL, WARNING, cues_in, last_cue
+from extraction.values.owner_cues import (
+    CONTACT,
+    ESCROW,
+    OWN,
+    REFERRAL,
+    WARNING,
+    cues_in,
+    first_cue,
+    is_called_fake,
+    last_cue,
+)
 
 OTHERS = (WARNING, ESCROW, REFERRAL)
 _FIRST_PERSON = f"cue={OWN}"
+_CALLED_FAKE = "called fake"
 _REACH = 160
+_LONG_POST = 600
+# Below a half, since to pin a contact on the wrong person is worse than to miss one.
+_LEAST_DOUBT = 0.35
 # A line that ends in a colon is a heading, and runs on into the line under it.
 _SENTENCE_END = re.compile(r"[.!?;|](?:\s+|$)|(?<![:\s])[ *]*\n\s*")
 # What is left between the identifiers of a list: separators and the names of channels.
@@ -22,7 +36,14 @@ _WORD = re.compile(r"[^\W\d_]+|[?§(:]")
 def mark_owners(text: str, spans: list[Span]) -> None:
     """Sets `disowned` on an identifier that is someone else's, and `first_person` on one called the author's own."""
     for span, features in owner_features(text, spans):
-        if judge("disowned").probability(features) > 0.5:
+        # Plain words settle it. The judge finds the cases that they miss.
+        if _CALLED_FAKE in features or f"cue={WARNING}" in features:
+            span.details["disowned"] = WARNING
+        elif f"cue={ESCROW}" in features:
+            span.details["disowned"] = ESCROW
+        elif f"cue={REFERRAL}" in features and span.label in CONTACT_LABELS:
+            span.details["disowned"] = REFERRAL
+        elif judge("disowned").probability(features) > _LEAST_DOUBT:
             span.details["disowned"] = max(OTHERS, key=lambda owner: judge(owner).probability(features))
         elif _FIRST_PERSON in features:
             span.details["first_person"] = True
@@ -30,49 +51,47 @@ def mark_owners(text: str, spans: list[Span]) -> None:
 
 def owner_features(text: str, spans: list[Span]) -> Iterator[tuple[Span, set[str]]]:
     identifiers = [span for span in spans if "kind" in span.details]
-    lead: set[str] = set()
+    cue, lead, under_heading = "", set[str](), False
     for number, span in enumerate(identifiers):
         start = identifiers[number - 1].end if number else 0
         end = identifiers[number + 1].start if number + 1 < len(identifiers) else len(text)
         before = text[max(start, span.start - _REACH) : span.start].lower()
         after = text[span.end : min(end, span.end + _REACH)].lower()
-        # What introduces a list holds for all of it.
-        if not (number and span.start - start < 30 and _LISTING.fullmatch(before) and not cues_in(before)):
-            lead = _leading_features(before, follows_another=bool(number) and span.start - start <= _REACH)
-        on_the_web = span.label not in ("icq", "jabber_mail", "other_contact")
-        yield (
-            span,
-            lead
-            | _trailing_features(after, is_last=end - span.end > _REACH or end == len(text))
-            | {f"web={on_the_web}"},
-        )
+        # What introduces a list holds for all of it: to the end of its line, or of the lines under a heading.
+        goes_on = number and len(before) < 30 and ("\n\n" if under_heading else "\n") not in before
+        if not (goes_on and _LISTING.fullmatch(before) and not cues_in(before)):
+            under_heading = before.rpartition("\n")[0].rstrip(" *\n").endswith(":")
+            cue, lead = _leading_features(before, follows_another=bool(number) and span.start - start <= _REACH)
+        trail = _trailing_features(after, cue, is_last=end - span.end > _REACH or end == len(text))
+        yield span, {*lead, *trail, f"web={span.label not in CONTACT_LABELS}", f"long={len(text) > _LONG_POST}"}
 
 
-def _leading_features(before: str, follows_another: bool) -> set[str]:
+def _leading_features(before: str, follows_another: bool) -> tuple[str, set[str]]:
     *earlier, sentence = _SENTENCE_END.split(before)
-    words = _stems(sentence)
-    cue = last_cue(sentence)
-    features = {f"cue={cue}", f"bare={len(words) < 3}", *(f"before={word}" for word in words[-9:])}
+    words, cue = _stems(sentence), last_cue(sentence)
+    features = {f"cue={cue}", f"bare={len(words) < 3}", *(f"near={word}" for word in words[-9:])}
     features |= {f"just before={word}" for word in words[-3:]} | {f"ending={words[-2:]}"}
     # The sentence before matters most when this one says nothing, as in "Scammer! ICQ 123456".
-    if cue in ("", "contact") and len(earlier) > follows_another:
+    if cue in ("", CONTACT) and len(earlier) > follows_another:
         above = " ".join(earlier[follows_another:][-2:])
-        features |= {f"earlier cue={name}" for name in cues_in(above)} | {
-            f"earlier={word}" for word in _stems(above)[-12:]
+        features |= {f"earlier cue={name}/{cue}" for name in cues_in(above)} | {
+            f"far={word}" for word in _stems(above)[-12:]
         }
-    return features
+    return cue, features
 
 
-def _trailing_features(after: str, is_last: bool) -> set[str]:
+def _trailing_features(after: str, cue: str, is_last: bool) -> set[str]:
     """Words that lead on to another identifier speak of that one."""
     sentence, *later = _SENTENCE_END.split(after)
     words = _stems(sentence)
-    features = {f"just after={word}" for word in words[:3]} | {f"disowned after={bool(DISOWNED_AFTER.match(after))}"}
+    features = {f"just after={word}" for word in words[:3]} | {f"next cue={first_cue(sentence[:25])}"}
+    if is_called_fake(sentence):
+        features.add(_CALLED_FAKE)
     if later or is_last:
-        features |= {f"after={word}" for word in words[:9]} | {f"after cue={name}" for name in cues_in(sentence)}
-    if len(later) > (not is_last):
-        features |= {f"later cue={name}" for name in cues_in(later[0])} | {
-            f"later={word}" for word in _stems(later[0])[:8]
+        features |= {f"near={word}" for word in words[:9]} | {f"after cue={name}/{cue}" for name in cues_in(sentence)}
+    if cue != OWN and len(later) > (not is_last):
+        features |= {f"later cue={name}/{cue}" for name in cues_in(later[0])} | {
+            f"far={word}" for word in _stems(later[0])[:8]
         }
     return features
 

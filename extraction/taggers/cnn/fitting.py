@@ -25,7 +25,7 @@ _BATCH_TOKENS = 1536
 _LEAST_STEPS = 1500
 # pytorch-crf steps through a sequence in Python, so a batch is folded into rows of this length.
 _CRF_ROW = 24
-DECAY = 0.05
+_DECAY = 0.05
 
 Batch = tuple[list[Tensor], Tensor]
 
@@ -72,7 +72,7 @@ class _Trainer:
         # Half precision is twice as fast where the hardware has it, and many times slower where it has not.
         halved = device == "cuda" or torch.cpu._is_avx512_bf16_supported()
         network.to(device).train()
-        optimizer = torch.optim.AdamW(network.parameters(), weight_decay=DECAY, betas=(0.9, 0.98), fused=True)
+        optimizer = torch.optim.AdamW(network.parameters(), weight_decay=_DECAY, betas=(0.9, 0.98), fused=True)
         for epoch in range(epochs):
             batches, total = self._group(draw()), 0.0
             for number, examples in enumerate(batches, 1):

@@ -7,13 +7,13 @@ from torchcrf import CRF
 
 from extraction.taggers.cnn.features import BUCKETS, FLAGS, SPELLINGS
 
-WIDTH = 192
+_WIDTH = 192
 _SPELLING_WIDTH = 64
-DILATIONS = (1, 1, 2, 4, 8, 1)
+_DILATIONS = (1, 1, 2, 4, 8, 1)
 _SHARED_AFTER = 4
 # What a tag says about its neighbours has faded after so many tokens.
 _MESSAGE_STEPS = 4
-DROP = dict(vectors=0.2, spellings=0.25, flags=0.15, hidden=0.15, word=0.05)
+_DROP = {"vectors": 0.2, "spellings": 0.25, "flags": 0.15, "hidden": 0.15, "word": 0.05}
 
 
 class Dropout(nn.Module):
@@ -39,9 +39,9 @@ class Block(nn.Module):
     def __init__(self, dilation: int) -> None:
         super().__init__()
         self.dilation = dilation
-        self.norm = nn.LayerNorm(WIDTH)
-        self.convolve = nn.Linear(3 * WIDTH, 2 * WIDTH)
-        self.drop = Dropout(DROP["hidden"])
+        self.norm = nn.LayerNorm(_WIDTH)
+        self.convolve = nn.Linear(3 * _WIDTH, 2 * _WIDTH)
+        self.drop = Dropout(_DROP["hidden"])
 
     def forward(self, x: Tensor) -> Tensor:
         step = self.dilation
@@ -56,15 +56,15 @@ class Network(nn.Module):
         super().__init__()
         self.spelled = nn.Embedding(BUCKETS, _SPELLING_WIDTH)
         nn.init.normal_(self.spelled.weight, std=0.1)
-        self.from_vectors = nn.Linear(dimensions, WIDTH)
-        self.from_spellings = nn.Linear(_SPELLING_WIDTH, WIDTH, bias=False)
-        self.from_flags = nn.Linear(FLAGS, WIDTH, bias=False)
+        self.from_vectors = nn.Linear(dimensions, _WIDTH)
+        self.from_spellings = nn.Linear(_SPELLING_WIDTH, _WIDTH, bias=False)
+        self.from_flags = nn.Linear(FLAGS, _WIDTH, bias=False)
         nn.init.normal_(self.from_flags.weight, std=0.2)
-        self.blocks = nn.ModuleList(Block(dilation) for dilation in DILATIONS)
-        self.share = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, WIDTH))
-        self.head = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, 2 * labels + 1))
+        self.blocks = nn.ModuleList(Block(dilation) for dilation in _DILATIONS)
+        self.share = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, _WIDTH))
+        self.head = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, 2 * labels + 1))
         self.crf = CRF(2 * labels + 1, batch_first=True)
-        self.drop_vectors = Dropout(DROP["vectors"])
+        self.drop_vectors = Dropout(_DROP["vectors"])
         with torch.no_grad():
             for inside in range(2, 2 * labels + 1, 2):
                 self.crf.transitions[:, inside] = -4
@@ -74,11 +74,11 @@ class Network(nn.Module):
         spelled = self.spelled(spellings)
         if self.training:
             # Now and then a word is hidden whole, so that its context alone must say what it is.
-            known = torch.rand(len(vectors), 1, device=vectors.device) > DROP["word"]
-            kept = (torch.rand(len(vectors), SPELLINGS, device=vectors.device) > DROP["spellings"]) & known
-            spelled = spelled * kept[..., None] / (1 - DROP["spellings"])
+            known = torch.rand(len(vectors), 1, device=vectors.device) > _DROP["word"]
+            kept = (torch.rand(len(vectors), SPELLINGS, device=vectors.device) > _DROP["spellings"]) & known
+            spelled = spelled * kept[..., None] / (1 - _DROP["spellings"])
             vectors = self.drop_vectors(vectors) * known
-            flags = flags * (torch.rand(len(vectors), 1, device=vectors.device) > DROP["flags"])[words]
+            flags = flags * (torch.rand(len(vectors), 1, device=vectors.device) > _DROP["flags"])[words]
         distinct = self.from_vectors(vectors) + self.from_spellings(spelled.sum(1))
         x = distinct.index_select(0, words) + self.from_flags(flags)
         for depth, block in enumerate(self.blocks):
