@@ -6,9 +6,10 @@ from itertools import islice
 from django.db import transaction
 
 from dashboard.bulk import insert_rows
-from dashboard.models import Account, Job, Post, Rejection, Thread, Upload
+from dashboard.models import Account, Job, Post, Rejection, Upload
 from dashboard.readers.export import Export
 from dashboard.readers.records import PostRecord, Rejected
+from dashboard.threads import find_threads, note_textless, thread_key
 from extraction.text.duplicates import digest
 from extraction.text.language import post_languages
 from extraction.text.markup import clean
@@ -32,9 +33,7 @@ def import_rows(upload: Upload) -> None:
             ).exists():
                 raise Interrupted
             _store(upload, list(zip(records, posts, strict=True)))
-            rejections = [Rejection(upload=upload, **row._asdict()) for row in batch if isinstance(row, Rejected)]
-            Rejection.objects.bulk_create(rejections)
-            upload.rejected += len(rejections)
+            _reject(upload, [row for row in batch if isinstance(row, Rejected)])
             upload.rows_read += len(batch)
             upload.save()
 
@@ -104,39 +103,18 @@ def _store(upload: Upload, rows: list[tuple[PostRecord, Post]]) -> None:
         stored.add((post.identity, post.digest))
         latest[post.identity] = post
         new.append((record, post))
-    threads, accounts = _threads(upload, new), _accounts(upload, {record.author for record, _ in new} - {""})
+    threads = find_threads(upload, [record for record, _ in new])
+    accounts = _accounts(upload, {record.author for record, _ in new} - {""})
     for record, post in new:
-        post.thread_id, post.account_id = threads[_thread_key(record, post)], accounts.get(record.author)
+        post.thread_id, post.account_id = threads[thread_key(record)], accounts.get(record.author)
     Post.objects.filter(identity__in=identities & latest.keys()).update(superseded=True)
     insert_rows([post for _, post in new])
 
 
-def _thread_key(record: PostRecord, post: Post) -> str:
-    return digest(record.thread_id, "" if record.thread_id else record.thread_title or post.identity)
-
-
-def _threads(upload: Upload, new: list[tuple[PostRecord, Post]]) -> dict[str, int]:
-    # The first row with a title names the thread.
-    ranked = sorted(new, key=lambda row: (bool(row[0].thread_title), -row[0].line))
-    wanted = {_thread_key(record, post): record for record, post in ranked}
-    existing = Thread.objects.filter(source=upload.source_id, key__in=wanted)
-    known = dict(existing.values_list("key", "pk"))
-    existing.filter(settled=True).update(settled=False)
-    for key in existing.filter(title="").values_list("key", flat=True):
-        if wanted[key].thread_title:
-            Thread.objects.filter(pk=known[key]).update(title=wanted[key].thread_title)
-    created = Thread.objects.bulk_create(
-        Thread(
-            case_id=upload.case_id,
-            source_id=upload.source_id,
-            key=key,
-            external_id=record.thread_id,
-            title=record.thread_title,
-        )
-        for key, record in wanted.items()
-        if key not in known
-    )
-    return known | {thread.key: thread.pk for thread in created}
+def _reject(upload: Upload, rows: list[Rejected]) -> None:
+    insert_rows([Rejection(upload=upload, line=row.line, reason=row.reason, excerpt=row.excerpt) for row in rows])
+    upload.rejected += len(rows)
+    note_textless(upload, [row.textless for row in rows if row.textless])
 
 
 def _accounts(upload: Upload, names: set[str]) -> dict[str, int]:

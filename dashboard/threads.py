@@ -1,38 +1,94 @@
-"""Finds the post that opens each thread. Its author is the one who wrote the title."""
+"""Puts posts in their threads, and finds the one that opens each. Its author is the one who wrote the title."""
 
 import re
+from datetime import datetime
 from itertools import groupby
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
-from dashboard.models import Account, Case, Post, Thread
+from dashboard.bulk import batches
+from dashboard.models import Account, Case, Post, Thread, Upload
+from dashboard.readers.records import PostRecord
+from extraction.text.duplicates import digest
 
 _REPLY_TITLE = re.compile(r"(?:re|ответ):", re.IGNORECASE)
+
+
+def thread_key(record: PostRecord) -> str:
+    """A post that names no thread is one of its own."""
+    if record.thread_id or record.thread_title:
+        return digest(record.thread_id, "" if record.thread_id else record.thread_title)
+    return digest(record.author, record.post_id or f"{record.date} {record.body}", "")
+
+
+def find_threads(upload: Upload, records: list[PostRecord]) -> dict[str, int]:
+    """The id of each record's thread, by key. Missing threads are created, and all are left to be settled."""
+    # The first row with a title names the thread.
+    wanted = {
+        thread_key(record): record for record in sorted(records, key=lambda one: (bool(one.thread_title), -one.line))
+    }
+    existing = Thread.objects.filter(source=upload.source_id, key__in=wanted)
+    known = dict(existing.values_list("key", "pk"))
+    existing.filter(settled=True).update(settled=False)
+    for key in existing.filter(title="").values_list("key", flat=True):
+        if wanted[key].thread_title:
+            Thread.objects.filter(pk=known[key]).update(title=wanted[key].thread_title)
+    created = Thread.objects.bulk_create(
+        Thread(
+            case_id=upload.case_id,
+            source_id=upload.source_id,
+            key=key,
+            external_id=record.thread_id,
+            title=record.thread_title,
+        )
+        for key, record in reversed(wanted.items())
+        if key not in known
+    )
+    return known | {thread.key: thread.pk for thread in created}
+
+
+def note_textless(upload: Upload, records: list[PostRecord]) -> None:
+    """When an advert was only an image, the first reply must not be taken for the author of its title."""
+    records = [record for record in records if record.date and (record.thread_id or record.thread_title)]
+    threads = find_threads(upload, records)
+    for record in records:
+        later = Thread.objects.filter(pk=threads[thread_key(record)]).exclude(first_textless_at__lte=record.date)
+        later.update(first_textless_at=record.date)
+
+
+class _Version(NamedTuple):
+    pk: int
+    thread: int
+    identity: str
+    date: datetime | None
+    opens_thread: bool
+    depth: int
 
 
 @transaction.atomic
 def settle_threads(case: Case, ids: list[int]) -> None:
     case.lock()
-    posts = Post.objects.filter(thread__in=ids)
-    rows = posts.order_by("thread", "pk").values_list(
-        "pk", "thread", "identity", "date", "opens_thread", "depth", "thread__title", named=True
-    )
-    opening: list[int] = []
-    unseated: list[int] = []
-    reread_threads = set()
-    for thread, group in groupby(rows, key=lambda row: row.thread):
+    threads = Thread.objects.in_bulk(ids)
+    rows = Post.objects.filter(thread__in=ids).order_by("thread", "pk").values_list(*_Version._fields)
+    moved: list[_Version] = []
+    for thread, group in groupby(map(_Version._make, rows), key=lambda version: version.thread):
         versions = list(group)
-        first = min(versions, key=lambda row: row.date or 0) if all(row.date for row in versions) else versions[0]
-        for row in versions:
-            opens = row.identity == first.identity and not _REPLY_TITLE.match(row.thread__title)
-            if opens != row.opens_thread:
-                (opening if opens else unseated).append(row.pk)
-                if row.depth != Post.Depth.UNREAD:
-                    reread_threads.add(thread)
+        opening = _opening(threads[thread], versions)
+        moved += [version for version in versions if version.opens_thread != (version.identity == opening)]
     # A post is judged differently when it opens a thread, so one whose place has changed is read again.
-    Post.objects.filter(pk__in=opening).update(opens_thread=True, depth=Post.Depth.UNREAD)
-    Post.objects.filter(pk__in=unseated).update(opens_thread=False, depth=Post.Depth.UNREAD)
-    Account.objects.filter(posts__thread__in=reread_threads).update(needs_decision=True)
+    for opens in (True, False):
+        for batch in batches((version.pk for version in moved if version.opens_thread != opens), 10_000):
+            Post.objects.filter(pk__in=batch).update(opens_thread=opens, depth=Post.Depth.UNREAD)
+    changed = {version.thread for version in moved if version.depth != Post.Depth.UNREAD}
+    Account.objects.filter(posts__thread__in=changed).update(needs_decision=True)
     starter = Post.objects.filter(thread=OuterRef("pk"), opens_thread=True).values("account")[:1]
     Thread.objects.filter(pk__in=ids).update(starter=Subquery(starter), settled=True)
+
+
+def _opening(thread: Thread, versions: list[_Version]) -> str | None:
+    """The identity of the opening post, or None when the export does not hold it."""
+    first = min(versions, key=lambda one: one.date or 0) if all(one.date for one in versions) else versions[0]
+    preceded = first.date and thread.first_textless_at and thread.first_textless_at < first.date
+    return None if preceded or _REPLY_TITLE.match(thread.title) else first.identity

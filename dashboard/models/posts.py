@@ -21,6 +21,8 @@ class Thread(CaseRecord):
     starter = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="threads")
     # False while posts have arrived that may come before its first.
     settled = models.BooleanField(default=False)
+    # The date of the earliest post that was rejected for having no text. No later post can have opened the thread.
+    first_textless_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "key"], name="one_thread_of_a_key")]

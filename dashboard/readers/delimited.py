@@ -33,7 +33,9 @@ def _rows(
     path: Path, encoding: str, header_line: int, separator: str, headers: list[str], positions: dict[str, int]
 ) -> Iterator[Row | Rejected]:
     lines = _Lines(islice(enumerate(read_lines(path, encoding), 1), header_line, None))
-    records = csv.reader(lines, delimiter=separator, strict=True)
+    spaced = separator != "\t" and all(header.startswith(" ") for header in headers[1:])
+    records = csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True)
+    titles = list(map(str.strip, headers))
     while True:
         lines.taken.clear()
         try:
@@ -49,7 +51,7 @@ def _rows(
                 lines.retake_all_but_first()
                 continue
         number, line = lines.taken[0]
-        if not any(map(str.strip, cells)) or cells == headers:
+        if not any(map(str.strip, cells)) or list(map(str.strip, cells)) == titles:
             continue
         if len(cells) <= max(positions.values()) or any(map(str.strip, cells[len(headers) :])):
             yield reject(number, f"The row has {len(cells)} cells, but the header has {len(headers)}.", line)

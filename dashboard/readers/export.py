@@ -16,6 +16,7 @@ from extraction.jsonl import LONGEST_TEXT
 
 READERS: tuple[Reader, ...] = (read_json_lines, read_delimited)
 LARGEST_FILE = 4 * 1024**3
+_NO_TEXT = "It has no text."
 _LONGEST = {"post_id": 200, "thread_id": 500, "author": 200, "thread_title": 2000, "text": LONGEST_TEXT}
 
 
@@ -32,8 +33,10 @@ class Export:
         for row in _rows(self.path, self.encoding):
             if isinstance(row, Rejected):
                 yield row
+            elif fault := _fault(row, self.encoding):
+                yield fault._replace(textless=_record(row, self.date_order)) if fault.reason == _NO_TEXT else fault
             else:
-                yield _fault(row, self.encoding) or _record(row, self.date_order)
+                yield _record(row, self.date_order)
 
 
 def survey(path: Path, name: str, encoding: str = "", date_order: str = "") -> Export:
@@ -75,7 +78,8 @@ def _rows(path: Path, encoding: str) -> Iterator[Row | Rejected]:
         if rows := reader(path, encoding):
             return rows
     raise InputError(
-        f"This is no forum export that Hostscope reads. Give CSV or JSONL with the columns {', '.join(FIELDS)}."
+        "This is no forum export that Hostscope reads: it has neither a CSV header nor JSON lines that name a text. "
+        f"Give the columns {', '.join(FIELDS)}."
     )
 
 
@@ -87,7 +91,7 @@ def _fault(row: Row, encoding: str) -> Rejected | None:
         if not cell.isascii() and UNDECODED.search(cell):
             return reject(row.line, f"Its {field} is not valid {encoding}. Import again with the right encoding.", cell)
     if not row.text.strip():
-        return reject(row.line, "It has no text.", ", ".join(filter(None, row[1:])))
+        return reject(row.line, _NO_TEXT, ", ".join(filter(None, row[1:])))
     return None
 
 

@@ -21,7 +21,7 @@ def read_json_lines(path: Path, encoding: str) -> Iterator[Row | Rejected] | Non
 def _rows(path: Path, encoding: str) -> Iterator[Row | Rejected]:
     for number, line in enumerate(read_lines(path, encoding), 1):
         if line.strip():
-            yield _row(number, line.lstrip("\ufeff"))
+            yield _row(number, line.lstrip("\ufeff").rstrip(",\r\n "))
 
 
 def _row(number: int, line: str) -> Row | Rejected:

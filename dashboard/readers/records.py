@@ -36,6 +36,8 @@ class Rejected(NamedTuple):
     line: int
     reason: str
     excerpt: str
+    # A post that is whole but for its text, such as one that was only an image. It still has a place in its thread.
+    textless: PostRecord | None = None
 
 
 def reject(line: int, reason: str, content: str) -> Rejected:

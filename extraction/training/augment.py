@@ -38,6 +38,19 @@ _BRAND_ENDINGS = [
 _BULLET = re.compile(r"(?<=\n)(?:[-*•+—–►✅✔] ?|\\\* )")
 _BULLETS = r"  -  *  •  - * +  —  ✅  \*  »  >  ·  ~  #".split()
 _CASES: list[Callable[[str], str]] = [str, str.lower, str.upper, str.title]
+_LISTED = ("service", "tech_spec", "service_detail", "content", "location", "payment_method", "support", "nickname")
+_SEPARATOR = re.compile(r"[\s,;|/*•+-]{1,5}")
+_JOINTS = [" ", " ", " ", "/", " / ", "+", " + ", " - ", " & "]
+_PRAISED = ("service", "tech_spec", "support")
+_PRAISE = 0.07
+_ENGLISH_PRAISE = (
+    "powerful reliable professional fast best cheap affordable great amazing awesome advanced quality stable solid "
+    "high-performance top excellent ultimate perfect modern latest new our your good super friendly expert flexible"
+).split()
+_RUSSIAN_PRAISE = (
+    "надежн качественн высококачественн быстр мощн дешев отличн стабильн современн профессиональн оперативн удобн "
+    "производительн выгодн доступн грамотн идеальн нов проверенн полноценн обычн квалифицированн превосходн"
+).split()
 _WORD = re.compile(r"[^\W\d_]{5,}")
 _NUMBER = re.compile(r"(?<![\w.,/-])\d+")
 _BEFORE_UNIT = re.compile(r"(?<=\d) ?(?=(?:[GMT]B|[GM]bps|[GM]Hz|[ГМТ][Бб])\b)")
@@ -65,7 +78,8 @@ class Augmenter:
     def vary(self, example: Example) -> Example:
         if self.random.random() < _UNCHANGED:
             return example
-        pieces = self._lay_out(self._reword(_split(example)))
+        pieces = self._reword(_split(example))
+        pieces = self._lay_out(self._crowd(pieces) if self.about_hosting else pieces)
         text, spans = "", []
         for words, label in pieces:
             if label:
@@ -90,6 +104,22 @@ class Augmenter:
                 )
             changed.append((words, label))
         return changed
+
+    def _crowd(self, pieces: list[Piece]) -> list[Piece]:
+        """Real adverts run their attributes together and wrap them in praise, so that a span's edge is hard to see."""
+        chance, crowded = self.random.random, pieces.copy()
+        joining = self.random.choice([0.0, 0.1, 0.5])
+        for number in range(0, len(pieces) - 1, 2):
+            (gap, _), (words, label) = pieces[number : number + 2]
+            if number and _SEPARATOR.fullmatch(gap) and label in _LISTED and pieces[number - 1][1] in _LISTED:
+                if chance() < joining:
+                    crowded[number] = self.random.choice(_JOINTS), ""
+            elif label in _PRAISED and gap[-1:] in ("", " ", "\n") and words[0].isalpha() and chance() < _PRAISE:
+                russian = bool(CYRILLIC.search(words + gap))
+                praise = self.random.choice(_RUSSIAN_PRAISE if russian else _ENGLISH_PRAISE)
+                praise += self.random.choice(["ый", "ые", "ое", "ая", "ых", "ым"]) if russian else ""
+                crowded[number] = f"{gap}{praise.capitalize() if words[0].isupper() else praise} ", ""
+        return crowded
 
     def _mention(self, label: str, words: str) -> str:
         sort = _sort_of(label, words)

@@ -100,3 +100,9 @@ def test_an_earlier_post_that_arrives_later_takes_over_the_thread(case, ingest):
     assert case.threads.get().starter.name == "kedr"
     assert set(Span.objects.filter(part="title").values_list("post__account__name", flat=True)) == {"kedr"}
     assert [provider.name for provider in case.providers.all()] == ["kedr"]
+
+
+def test_a_reply_does_not_inherit_the_title_of_an_advert_that_has_no_text(case, ingest):
+    ingest(ADVERT | {"text": ""}, ADVERT | {"author": "buyer", "text": "беру"})
+    assert case.threads.get().starter is None
+    assert not case.providers.exists()

@@ -45,6 +45,10 @@ def table(rows=ROWS, header=HEADER, delimiter=","):
     "content",
     [
         table(delimiter=";"),
+        "\n".join(
+            ", ".join(json.dumps(cell, ensure_ascii=False).replace('\\"', '""').replace("\\n", "\n") for cell in row)
+            for row in [HEADER.strip().split(","), *ROWS]
+        ),
         table(delimiter="\t").encode("utf-16"),
         table().encode("utf-8-sig"),
         table().encode("cp1251"),
@@ -59,7 +63,7 @@ def table(rows=ROWS, header=HEADER, delimiter=","):
             json.dumps(dict(zip(HEADER.strip().split(","), [int(row[0]), *row[1:]], strict=True))) for row in ROWS
         ),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_as_people_save_it_gives_the_same_posts(read, content):
     assert [record[1:] for record in read(content)] == [record[1:] for record in read(table())]

@@ -12,8 +12,10 @@ from extraction.spans import Span
 class Decoding(NamedTuple):
     """A missed attribute costs an investigator more than a false one, so both bars are below a half."""
 
-    least_inside: float = 0.55
-    least_span: float = 0.4
+    least_inside: float = 0.45
+    least_span: float = 0.3
+    # Real adverts crowd their attributes together more than the corpus does, so in doubt a new span begins.
+    begin_weight: float = 2.0
     # Platt scaling, from a span's probability to its chance of having the right label on real adverts.
     slope: float = 1.0
     shift: float = 0.0
@@ -25,7 +27,7 @@ def decode(
     words, starts, ends = document.tokens
     inside = (1 - tags[:, 0] > settings.least_inside) & np.array([word[0] != "\n" for word in words])
     begin, go_on = tags[:, 1::2], tags[:, 2::2]
-    opens = begin.sum(1) > go_on.sum(1)
+    opens = settings.begin_weight * begin.sum(1) > go_on.sum(1)
     opens[0] = True
     opens[1:] |= ~inside[:-1]
     positions = np.flatnonzero(inside)
