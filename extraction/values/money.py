@@ -17,6 +17,7 @@ _AMOUNT = re.compile(
 )
 _DURATION = re.compile(r"(PT?)(\d+)([HDWMY])")
 _DAYS = {"H": Decimal(1) / 24, "D": Decimal(1), "W": Decimal(7), "M": Decimal(30), "Y": Decimal(360)}
+_MINUTES_A_DAY = 24 * 60
 _COUNT = re.compile(r"(?<![\d.,])(\d{1,4})(?![\d.,]|st|nd|rd|th|-?(?:й|ый|ой)\b)")
 
 
@@ -60,7 +61,10 @@ def read_period(words: str) -> str:
 def days_in(period: str) -> Decimal | None:
     """A month counts as 30 days and a year as twelve months, as hosts bill them."""
     duration = _DURATION.fullmatch(period)
-    return int(duration[2]) * _DAYS[duration[3]] if duration else None
+    if not duration:
+        return None
+    count, is_minutes = Decimal(duration[2]), (duration[1], duration[3]) == ("PT", "M")
+    return count / _MINUTES_A_DAY if is_minutes else count * _DAYS[duration[3]]
 
 
 def monthly_dollars(amount: str, currency: str, period: str) -> float | None:
