@@ -20,7 +20,9 @@ LOCAL_PART = re.compile(r"[^\W_][\w.+%-]{0,63}")
 # Latin text glued to a Russian word is a missing space, but a Cyrillic letter inside it is an imitation to keep.
 REVERSED_LOCAL_PART = re.compile(r"(?:[A-Za-z0-9_+%-]|\.(?!\.)|[а-яА-Я](?=[а-яА-Я]{0,2}[A-Za-z])|[аеорсх](?!\w))+")
 REVERSED_CYRILLIC_LOCAL_PART = re.compile(r"[\w.-]+")
-LOOSE_AT = re.compile(r"(?:[ ]@[ ]?|@[ ]|[ ](?:at|ät|собака|собачка|гав)[ ]|_at_)$", re.IGNORECASE)
+LOOSE_AT = re.compile(
+    r"(?:[ ]@[ ]?|@[ ]|[ ](?:at|ät|собака|собачка|гав)[ ]|_at_|[ ]?[~/*|]at[~/*|][ ]?|[#$])$", re.IGNORECASE
+)
 ROLE_NAME = re.compile(r"sales|support|admin|info|abuse|billing|office|noc|hello|postmaster|hostmaster", re.IGNORECASE)
 ENDS_A_PHRASE = re.compile(r"me|us|him|them|is|it|now|here|or|and|out|available|located|hosted|address", re.IGNORECASE)
 SPACED_HOST = re.compile(
@@ -59,12 +61,14 @@ def _is_spelled_address(passage: Passage, start: int, end: int, local: str, at: 
     """Prose says "order at example.com" too, so a loose @ needs another sign."""
     if passage.words_between(start, start + len(local)) or ENDS_A_PHRASE.fullmatch(local):
         return False
-    if at.strip().lower() not in ("at", "@"):
+    if at.strip().lower() not in ("at", "@", "#", "$"):
         return True
     word = passage.word_before(start)
     announced = word and word.channel in ("jabber", "email")
     if word and announced and not any(map(str.isalpha, passage.text[word.end : start])):
         return True
+    if at in ("#", "$"):
+        return False
     spelled_dot = passage.original_words(start, end).count(".") < passage.text.count(".", start, end)
     stands_out = at.strip() == "AT" and local.islower()
     is_role = ROLE_NAME.fullmatch(local)

@@ -9,7 +9,6 @@ from .identifier import Identifier
 from .names import name_at
 from .passage import Passage
 
-# What may stand between a channel word and its value.
 # What may stand between a channel word and its value: "#2", "(sales)", "for orders:", "me at".
 REMARK = re.compile(
     r"""
@@ -21,7 +20,7 @@ REMARK = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-GAP = re.compile(r"[^\w\n@+.,;!?]{0,12}(?:\n[^\w\n@+]{0,8}){0,2}@?")
+GAP = re.compile(r"[^\w\n@+.,;!?]{0,12}(?:\n[^\w\n@+]{0,8}){0,2}(?:@(?: (?=[A-Za-z0-9]{1,30}_))?)?")
 OTHER_FIELD = re.compile(
     r"\b(?:price|cost|order|password|pass|version|site|status|error|цена|стоимость|заказ|пароль|версия|сайт|live)\W*$",
     re.IGNORECASE,

@@ -16,9 +16,11 @@ DIGIT_WORDS = {
         "zero one two three four five six seven eight nine",
     )
     for digit, word in enumerate(words.split())
-} | {"o": "0", "о": "0"}
+} | {"o": "0", "о": "0", "з": "3"}
 DIGIT_WORD = re.compile("|".join(DIGIT_WORDS), re.IGNORECASE)
-DISGUISED_NUMBER = re.compile(rf"[1-9](?:-?(?:[0-9]|{DIGIT_WORD.pattern})){{4,8}}(?![\w@]|-\w)", re.IGNORECASE)
+DISGUISED_NUMBER = re.compile(
+    rf"(?:[1-9]|з(?=[з0-9]?[0-9]))(?:-?(?:[0-9]|{DIGIT_WORD.pattern})){{4,8}}(?![\w@]|-\w)", re.IGNORECASE
+)
 THREE_GROUPS = re.compile(r"-(?<=(?<![\w.+-])(?<![0-9)] )[1-9][0-9]{2}-)[0-9]{3}-[0-9]{3}(?![\w-])")
 # Ten digits that begin with 8 or 9 are a Russian phone.
 UIN = re.compile(r"[1-9][0-9]{4,8}|[1-7][0-9]{9}")
@@ -41,7 +43,7 @@ UNIT_AFTER = re.compile(
     re.IGNORECASE,
 )
 NUMBER_BEFORE = re.compile(r"(?<![\w.,+-])(?<![0-9] )[1-9][0-9-]{4,10}(?= ?[-–—(])")
-SPELLED_DIGIT_AFTER = re.compile(rf"[ ](?![oо]\b)(?:{DIGIT_WORD.pattern})(?:[ -](?:[0-9]|{DIGIT_WORD.pattern})+\b|$)")
+SPELLED_DIGIT_AFTER = re.compile(rf"[ ](?![oоз]\b)(?:{DIGIT_WORD.pattern})(?:[ -](?:[0-9]|{DIGIT_WORD.pattern})+\b|$)")
 WORDS_GO_ON = re.compile(r"[ ]*[^\W\d]+[ ]+\w")
 
 

@@ -44,7 +44,8 @@ def name_at(passage: Passage, word: ChannelWord, start: int, gap: str) -> Identi
         return None
     if channel_word == "irc" and gap.endswith("#"):
         return identify(start - 1, end, "handle", f"#{name.lower()}")
-    return identify(start - gap.endswith("@"), end, NETWORK_KINDS[word.channel], name.lower())
+    start -= 2 if gap.endswith("@ ") else gap.endswith("@")
+    return identify(start, end, NETWORK_KINDS[word.channel], name.lower())
 
 
 def _could_be_name(passage: Passage, word: ChannelWord, start: int, end: int) -> bool:

@@ -23,7 +23,7 @@ NOT_AUTONOMOUS_SYSTEMS = frozenset({"AS400", "AS9100"})
 VERSION_BEFORE = re.compile(
     r"""
     (?: (?<![\w-])
-        (?: v | ver | version | build | release | firmware | update[ds]? | patch | section | пункт\w* | п
+        (?: v | ver | version | build | release | firmware | update[ds]? | patch | kernel | section | пункт\w* | п
           | верси\w+ | вер | билд\w* | сборк\w+ | прошивк\w+ | обновлени\w+ | патч\w* | клиент\w* )
         \W{0,4} (?: (?:to|is|до) [ ] )?
       | [A-Za-z]{3}[/_] ) $

@@ -6,16 +6,16 @@ from bisect import bisect_left, bisect_right
 # One leading character class lets the regex engine skip ordinary text quickly.
 MASK = re.compile(
     r"""
-    [\[({<\\\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff\u00a0\u202f\u2009\u2010-\u2012\uff20]
+    [\[({<【\\\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff\u00a0\u202f\u2009\u2010-\u2012\uff20]
     (?:
-        (?<=[\[({<]) [ ]? (?i:
+        (?<=[\[({<【]) [ ]? (?i:
             (?P<dot> \. | dot | d0t | точка | тчк )
           | (?P<at> @ | at | собака | собачка | сбк | гав | dog | sobaka
                   | (?: (?<=\w.) | (?<=\w[ ].) ) a (?= [\])}] [ ]? [\w-]{2,63} [.\[({] \S ) )
           | (?<=\[) (?P<literal> :// | : | / )
-        ) [ ]? [\])}>] (?(literal) | [ ]{0,2})
+        ) [ ]? [\])}>】] (?(literal) | [ ]{0,2})
       | (?<=\\) (?=[_.*#+@&~|\[\]()-]) (?P<escape>)
-      | (?<![\[({<\\])
+      | (?<![\[({<【\\])
     )
     """,
     re.VERBOSE,

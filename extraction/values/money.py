@@ -13,18 +13,30 @@ from extraction.values.numbers import NUMBER, read_number, read_number_words
 COINS = frozenset(["BTC", "XMR", "ETH", "LTC", "BCH", "DASH", "ZEC", "BNB", "SOL", "TON"])
 _AMOUNT = re.compile(
     rf"(?P<number>{NUMBER})\s?(?:(?P<million>(?:kk|кк|m|млн|mln|million|миллион\w*)\b)"
-    r"|(?P<thousand>(?:k|к|т|тыс\w*|thousand|косар\w+)\b))?"
+    r"|(?P<thousand>(?:k|к|т|rb|тыс\w*|thousand|косар\w+)\b))?"
 )
+# Raised cents, a space before the point, and the letter O for a zero.
+_RAISED = re.compile(r"(?<=\d)[.,]?(?=[⁰¹²³⁴-⁹]{2})|(?<=\d) [.,](?=\d\d\b)")
+_LETTER_ZERO = re.compile(r"(?<=\d)[oо]{1,4}(?![^\W\d])")
+# Units that are a part or a multiple of their currency, with the power of ten between them.
+_SCALES = {
+    -2: re.compile(r"¢|c$|(?:euro)?cent|(?:евро)?цент|коп|pence"),
+    -3: re.compile("mbtc"),
+    -8: re.compile("sat|сатош"),
+    3: re.compile(r"т\.? ?р\.?$|тыс"),
+}
 _DURATION = re.compile(r"(PT?)(\d+)([HDWMY])")
 _DAYS = {"H": Decimal(1) / 24, "D": Decimal(1), "W": Decimal(7), "M": Decimal(30), "Y": Decimal(360)}
-_MINUTES_A_DAY = 24 * 60
+_PART = re.compile(r"(?<!\d)\d{1,2}[.,]\d(?!\d)|полтор|\bhalf\b")
+_PART_WORDS = {"полтор": "1.5", "half": "0.5"}
 _COUNT = re.compile(r"(?<![\d.,])(\d{1,4})(?![\d.,]|st|nd|rd|th|-?(?:й|ый|ой)\b)")
 
 
 @lru_cache(maxsize=20_000)
 def read_amounts(words: str, fractional: bool = False) -> tuple[Decimal, ...]:
     """One amount, the two ends of a range, or nothing when the words are no number."""
-    found = list(_AMOUNT.finditer(fold(words)))[:2]
+    plain = _LETTER_ZERO.sub(lambda letters: "0" * len(letters[0]), fold(_RAISED.sub(".", words)))
+    found = list(_AMOUNT.finditer(plain))[:2]
     if not found:
         spelled = read_number_words(words)
         return () if spelled is None else (Decimal(spelled),)
@@ -43,6 +55,13 @@ def read_amounts(words: str, fractional: bool = False) -> tuple[Decimal, ...]:
     )
 
 
+@lru_cache(maxsize=1_000)
+def scale_of(currency_words: str) -> Decimal:
+    """What one of these units is worth in its currency: a cent is 0.01, and "т.р." is 1000."""
+    folded = fold(currency_words)
+    return Decimal(10) ** next((power for power, pattern in _SCALES.items() if pattern.match(folded)), 0)
+
+
 @lru_cache(maxsize=20_000)
 def read_period(words: str) -> str:
     """An ISO 8601 duration, "lifetime" or "one-time". Empty when the words name no period."""
@@ -53,6 +72,9 @@ def read_period(words: str) -> str:
     duration = _DURATION.fullmatch(entry.term)
     if not duration or share == 1 or any(map(str.isdigit, entry.spelling)):
         return entry.term
+    if part := _PART.search(fold(words)):
+        days = (days_in(entry.term) or 0) * Decimal(_PART_WORDS.get(part[0], part[0].replace(",", ".")))
+        return f"P{days:.0f}D" if days and days % 1 == 0 else ""
     counted = _COUNT.search(words)
     count = int(counted[1]) if counted else None if read_number_words(entry.spelling) else read_number_words(words)
     return f"{duration[1]}{(count or 1) * int(duration[2])}{duration[3]}"
@@ -61,10 +83,7 @@ def read_period(words: str) -> str:
 def days_in(period: str) -> Decimal | None:
     """A month counts as 30 days and a year as twelve months, as hosts bill them."""
     duration = _DURATION.fullmatch(period)
-    if not duration:
-        return None
-    count, is_minutes = Decimal(duration[2]), (duration[1], duration[3]) == ("PT", "M")
-    return count / _MINUTES_A_DAY if is_minutes else count * _DAYS[duration[3]]
+    return int(duration[2]) * _DAYS[duration[3]] if duration else None
 
 
 def monthly_dollars(amount: str, currency: str, period: str) -> float | None:

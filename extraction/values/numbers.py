@@ -9,9 +9,9 @@ from extraction.text.words import stem, stems
 NUMBER = r"(?:\d{1,3}(?:[ \u2009\u202f'’]\d{3}(?!\d))+|\d+)(?:[.,]\d+)*|(?<![\w.])\.\d+"
 _WORDS = {
     0: "zero ноль",
-    1: "one один одна одну одного",
-    2: "two два две двух",
-    3: "three три трех",
+    1: "one один одна одну одного одни",
+    2: "two два две двух двое пару",
+    3: "three три трех трое",
     4: "four четыре четырех",
     5: "five пять",
     6: "six шесть",
@@ -19,19 +19,31 @@ _WORDS = {
     8: "eight восемь",
     9: "nine девять",
     10: "ten десять",
+    11: "eleven одиннадцать",
     12: "twelve двенадцать",
+    14: "fourteen четырнадцать",
     15: "fifteen пятнадцать",
     20: "twenty двадцать",
     30: "thirty тридцать",
     40: "forty сорок",
     50: "fifty пятьдесят полтинник",
-    100: "hundred сто сотня сотка",
+    60: "sixty шестьдесят",
+    70: "seventy семьдесят",
+    80: "eighty восемьдесят",
+    90: "ninety девяносто",
+    100: "hundred сто ста сотня сотка",
     200: "двести",
-    300: "триста",
-    500: "пятьсот",
+    300: "триста трехсот",
+    400: "четыреста",
+    500: "пятьсот пятисот",
+    600: "шестьсот",
+    700: "семьсот",
+    800: "восемьсот",
+    900: "девятьсот",
     1000: "thousand тысяча косарь",
 }
 _BY_STEM = {stem(word): number for number, words in _WORDS.items() for word in words.split()}
+_HALF = re.compile(r"\bhalf\b|полтор|половин", re.IGNORECASE)
 _LONGEST = 24
 
 
@@ -55,7 +67,9 @@ def read_number(written: str, fractional: bool = False) -> Decimal | None:
 
 
 def read_number_words(words: str) -> int | None:
-    """ "two", "twenty five", "две тысячи"."""
+    """ "two", "twenty five", "две тысячи". Whole numbers only."""
+    if _HALF.search(words):
+        return None
     numbers = [_BY_STEM[word] for word in stems(words) if word in _BY_STEM]
     total = 0
     for number in numbers:

@@ -4,9 +4,8 @@ import re
 from itertools import takewhile
 
 from extraction.spans import Span
-from extraction.text.words import fold
 from extraction.values.lines import Line
-from extraction.values.money import COINS, read_amounts
+from extraction.values.money import COINS, read_amounts, scale_of
 
 _FROM = re.compile(r"(?:\bfrom|\bот|\bstart\w*(?: \w+)?|\bas low as|\bначиная с)(?: (?:only|just|всего))?[\s:*~$€£]*\Z")
 _ADD_ON = re.compile(
@@ -14,7 +13,14 @@ _ADD_ON = re.compile(
     r"|пополнени|bonus|бонус|save\b|скидк[аиу] в)|\+\W{0,2}\Z"
 )
 _PER_UNIT = re.compile(r"\W{0,4}(?:/|per|за)\s?(?:1\s?)?(?:[gt]b|[гт]б|mbps|мбит|core|ядро)\b")
-_SUBUNIT = re.compile("¢|c$|cent|цент|коп|pence")
+_NEXT_CHARGE = re.compile(r"\b(?:then|plus|затем|далее|потом|плюс)\b|\+|/ ?(?:шт|[gt]b|[гт]б)\b", re.IGNORECASE)
+# In "server $240, domain $70 a year" the year is the domain's alone.
+_RARELY_SHARED = ("P1Y", "one-time")
+_NEW_CLAUSE = re.compile(r"(?<!доп)[.!;] |\b(?:then|затем|далее|потом)\b")
+_PRICE_NOTE = re.compile(
+    r"\W*(?:(?:all |все )?(?:prices|цены)|(?:стоимость |цена )?указан[аоы]|вс[её] (?:за|в)|all (?:in|per))\b",
+    re.IGNORECASE,
+)
 _SAME_SIGN = {"USD": {"CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "TWD"}}
 _NEAR = 2
 _PERIOD_REACH = 24
@@ -23,6 +29,7 @@ _PLAN_REACH = 16
 _DECORATION = " \t*#_-–—:|[]()>•=\\.,"
 _NO_PLAN = re.compile(
     r"price|цен[аы]|стоимост|order|заказ|купить|buy|only|from|starting|^от$|всего|cost|^\W*$|[!?,]|^.$"
+    r"|promo|coupon|промокод|купон|includ|включен|^\+"
 )
 _MONEY = ("price", "currency", "payment_period")
 _UNITS_ALONE = ({"currency"}, {"payment_period"}, {"currency", "payment_period"})
@@ -30,44 +37,68 @@ _UNITS_ALONE = ({"currency"}, {"payment_period"}, {"currency", "payment_period"}
 
 def join_offers(text: str, lines: list[Line]) -> None:
     service = ""
+    noted_currencies, noted_periods = _from_notes(text, lines, "currency"), _from_notes(text, lines, "payment_period")
     for number, line in enumerate(lines):
         currencies = _currencies(text, line) if line.has("price") else {}
         for position, span in enumerate(line.spans):
             if span.label == "service":
                 service = span.value
             elif span.label == "price":
-                currency = currencies.get(position) or _alone_nearby(text, lines, number, "currency")
+                currency = (
+                    currencies.get(position)
+                    or _alone_nearby(text, lines, number, "currency")
+                    or noted_currencies.get(number)
+                )
                 period = (
-                    _period(line, position)
+                    _period(text, line, position)
                     or _column_period(text, lines, number, span)
                     or _alone_nearby(text, lines, number, "payment_period")
                 )
-                _fill(text, line, span, currency, period)
+                _qualify(text, line, span, currency)
+                _fill(text, span, currency, period or (None if "add_on" in span.details else noted_periods.get(number)))
                 named = service or next((other.value for other in line.spans if other.label == "service"), "")
                 span.details |= {
                     key: value for key, value in (("service", named), ("plan", _plan(text, lines, number))) if value
                 }
 
 
-def _fill(text: str, line: Line, price: Span, currency: Span | None, period: Span | None) -> None:
+def _fill(text: str, price: Span, currency: Span | None, period: Span | None) -> None:
     details = price.details
     if currency:
         details["currency"] = currency.value
     if period and period.value:
         details["period"] = period.value
-    fractional = details.get("currency") in COINS or details.get("period") == "PT1H"
+    scale = scale_of(text[currency.start : currency.end]) if currency else 1
+    fractional = (details.get("currency") in COINS and scale == 1) or details.get("period") == "PT1H"
     amounts = read_amounts(text[price.start : price.end], fractional)
-    if currency and _SUBUNIT.match(fold(text[currency.start : currency.end])):
-        amounts = tuple(amount / 100 for amount in amounts)
+    if scale != 1:
+        amounts = tuple((amount * scale).normalize() for amount in amounts)
     price.value = f"{amounts[0]:f}" if amounts else ""
     if len(amounts) > 1 and amounts[1] > amounts[0]:
         details["up_to"] = f"{amounts[1]:f}"
-    before = text[max(line.start, price.start - 60) : price.start].lower()
+
+
+def _qualify(text: str, line: Line, price: Span, currency: Span | None) -> None:
+    """Marks a least price, and one that buys only an extra."""
+    start = currency.start if currency and 0 <= price.start - currency.end <= _NEAR else price.start
+    before = text[max(line.start, start - 60) : start].lower()
     after = text[price.end : min(line.end, price.end + 30)].lower()
     if _FROM.search(before):
-        details["from"] = True
-    if _ADD_ON.search(re.split(r"(?<!доп)[.!;] ", before)[-1]) or _PER_UNIT.match(after.lstrip("$€₽руб. ")):
-        details["add_on"] = True
+        price.details["from"] = True
+    if _ADD_ON.search(_NEW_CLAUSE.split(before)[-1]) or _PER_UNIT.match(after.lstrip("$€₽руб. ")):
+        price.details["add_on"] = True
+
+
+def _from_notes(text: str, lines: list[Line], label: str) -> dict[int, Span]:
+    """ "All prices are per month" speaks for the unbroken lines of prices just above and below it, by line number."""
+    noted: dict[int, Span] = {}
+    for number, line in enumerate(lines):
+        named = {span.value: span for span in line.spans if span.label == label}
+        if len(named) == 1 and not line.has("price") and _PRICE_NOTE.match(text, line.start, line.end):
+            for side in (range(number - 1, -1, -1), range(number + 1, len(lines))):
+                priced = takewhile(lambda other: lines[other].has("price"), side)
+                noted |= dict.fromkeys(priced, *named.values())
+    return noted
 
 
 def _currencies(text: str, line: Line) -> dict[int, Span]:
@@ -94,19 +125,22 @@ def _currencies(text: str, line: Line) -> dict[int, Span]:
     return chosen
 
 
-def _period(line: Line, position: int) -> Span | None:
+def _period(text: str, line: Line, position: int) -> Span | None:
     """A line runs either "$5 a month, $50 a year" or "monthly $5, yearly $50". In "$5 or 4 EUR a month" two prices
     share one period."""
     period_first = line.first_of("price", "payment_period") == "payment_period"
     for direction in (-1, 1) if period_first else (1,):
-        edge, crossed = line.spans[position], False
+        edge, crossed, other_goods, other_charge = line.spans[position], False, False, False
         for other in line.neighbours(position, direction):
-            if max(other.start - edge.end, edge.start - other.end) > _PERIOD_REACH:
+            gap = min(edge.end, other.end), max(edge.start, other.start)
+            if gap[1] - gap[0] > _PERIOD_REACH:
                 break
             if other.label == "payment_period":
-                return other
+                return None if crossed and other_goods and other.value in _RARELY_SHARED else other
             crossed |= other.label == "price"
-            if crossed and other.label not in _MONEY:
+            other_goods |= other.label == "service"
+            other_charge |= bool(_NEXT_CHARGE.search(text, *gap))
+            if crossed and (other_charge or other.label not in _MONEY):
                 break
             edge = other
     return None
@@ -118,10 +152,14 @@ def _alone_nearby(text: str, lines: list[Line], number: int, label: str) -> Span
     def stands_alone(line: Line) -> bool:
         return line.end - line.start < 20 and {span.label for span in line.spans} in _UNITS_ALONE
 
-    nearby = [*takewhile(stands_alone, lines[number + 1 : number + 3])]
-    # A line above that follows another price belongs to that one.
-    if number and stands_alone(lines[number - 1]) and not (number > 1 and lines[number - 2].has("price")):
-        nearby.append(lines[number - 1])
+    def announces(line: Line) -> bool:
+        return text[line.start : line.end].rstrip(" *").endswith(":")
+
+    nearby = [*takewhile(lambda line: stands_alone(line) and not announces(line), lines[number + 1 : number + 3])]
+    # A line above that follows another price belongs to that one, unless it ends in a colon.
+    above, follows_price = lines[number - 1], number > 1 and lines[number - 2].has("price")
+    if number and stands_alone(above) and (announces(above) or not follows_price):
+        nearby.append(above)
     return next((span for line in nearby for span in line.spans if span.label == label), None)
 
 
@@ -161,4 +199,5 @@ def _plan(text: str, lines: list[Line], number: int) -> str:
 
 def _plan_name(words: str) -> str:
     name = words.strip(_DECORATION) if len(words) < 2 * _PLAN_LENGTH else ""
+    name = name if ")" in name else name.partition(" (")[0]
     return name if len(name) <= _PLAN_LENGTH and name.count(" ") < 4 and not _NO_PLAN.search(name.lower()) else ""

@@ -1,11 +1,13 @@
 """A place's English name and country."""
 
+import re
 from functools import lru_cache
 
 from extraction.lexicon import Entry, country_name, lexicon
 from extraction.spans import Span
 
 _ADJACENT = 3
+_LEADING = re.compile(r"\A(?:the |г\. ?|город\w{0,2} )", re.IGNORECASE)
 
 
 def name_place(text: str, span: Span, previous: Span | None) -> None:
@@ -28,5 +30,5 @@ def name_place(text: str, span: Span, previous: Span | None) -> None:
 @lru_cache(maxsize=20_000)
 def _meanings(words: str) -> list[Entry]:
     """Countries come first. Part of a name says nothing: New Mexico is not in Mexico."""
-    found = lexicon().exact("location", words) or lexicon().exact("location", words.replace(".", ""))
+    found = lexicon().exact("location", words) or lexicon().exact("location", _LEADING.sub("", words).replace(".", ""))
     return sorted(found, key=lambda entry: entry.term != country_name(entry.country))

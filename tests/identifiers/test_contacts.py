@@ -14,6 +14,10 @@ ADDRESSES = [
     ("XMPP a@example.com, mail b@example.com", ["jabber a@example.com", "email b@example.com"]),
     ("a@example.com (jabber), b@example.com (mail)", ["jabber a@example.com", "email b@example.com"]),
     ("Jabber: a@example.com\nb@example.com", ["jabber a@example.com", "email b@example.com"]),
+    ("Jabber desk【at】example.com", ["jabber desk@example.com"]),
+    ("write to desk ~at~ example.com", ["email desk@example.com"]),
+    ("жаба desk#example.com", ["jabber desk@example.com"]),
+    ("see page#example.com", ["domain example.com"]),
     ("desk@xmpp.example.org", ["jabber desk@xmpp.example.org"]),
     ("first.in@example.com", ["email first.in@example.com"]),
     ("mail: d\u0435sk@example.com", ["email d\u0435sk@example.com"]),
@@ -26,6 +30,7 @@ ICQ_NUMBERS = [
     ("**ICQ для заказов:**\n123456", ["icq 123456"]),
     ("123456 (icq)", ["icq 123456"]),
     ("ася 123-456-семь-8O", ["icq 123456780"]),
+    ("ICQ З12-4З6-789", ["icq 312436789"]),
     ("Our ICQ was stolen. Use 123-456-789 now", ["icq 123456789"]),
 ]
 NAMES = [
@@ -33,6 +38,7 @@ NAMES = [
     ("тг @rackdesk или @rackdesk2", ["telegram rackdesk", "telegram rackdesk2"]),
     ("TG: @rack_help, not @rack_heIp", ["telegram rack_help", "telegram rack_heip"]),
     ("TG: @r\u0430ck_help", ["telegram r\u0430ck_help"]),
+    ("Телеграм @ rack_desk", ["telegram rack_desk"]),
     ("Контакты:\n@rackdesk", ["telegram rackdesk"]),
     ("Support: @rackdesk", ["telegram rackdesk"]),
     ("VPS from $5\n\n@rackdesk", ["telegram rackdesk"]),

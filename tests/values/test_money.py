@@ -35,6 +35,14 @@ def prices(marked):
         ("два", "евро", "2"),
         ("twenty five", "dollars", "25"),
         ("99", "cents", "0.99"),
+        ("5", "т.р.", "5000"),
+        ("2", "mBTC", "0.002"),
+        ("12,000", "sats", "0.00012"),
+        ("4⁹⁹", "€", "4.99"),
+        ("12 .99", "$", "12.99"),
+        ("5O", "$", "50"),
+        ("восемьсот", "руб", "800"),
+        ("полторы тысячи", "руб", ""),
         ("1.2.3", "$", ""),
     ],
 )
@@ -79,6 +87,12 @@ def test_any_digits_give_amounts_or_nothing(written):
         ("2nd month", "P1M"),
         ("24 часа", "PT24H"),
         ("lifetime", "lifetime"),
+        ("один раз", "one-time"),
+        ("трое суток", "P3D"),
+        ("1,5 месяца", "P45D"),
+        ("half a month", "P15D"),
+        ("half an hour", ""),
+        ("bi-monthly", "P2M"),
     ],
 )
 def test_a_period_is_a_duration(words, period):
@@ -105,6 +119,15 @@ def test_a_period_is_a_duration(words, period):
             "4 USD P1M, 40 USD P1Y",
         ),
         ("⟦$|currency⟧⟦9|price⟧/⟦mo|payment_period⟧ plus a ⟦$|currency⟧⟦20|price⟧ fee", "9 USD P1M, 20 USD -"),
+        ("Setup ⟦25|price⟧, then ⟦60|price⟧/⟦mo|payment_period⟧", "25 - -, 60 - P1M"),
+        ("⟦VPS|service⟧ ⟦9|price⟧, ⟦дедик|service⟧ ⟦70|price⟧ в ⟦месяц|payment_period⟧", "9 - P1M, 70 - P1M"),
+        ("⟦VPS|service⟧ ⟦9|price⟧, ⟦домен|service⟧ ⟦70|price⟧ в ⟦год|payment_period⟧", "9 - -, 70 - P1Y"),
+        ("⟦Month|payment_period⟧:\n⟦5|price⟧\n⟦Year|payment_period⟧:\n⟦50|price⟧", "5 - P1M, 50 - P1Y"),
+        (
+            "Аудит ⟦900|price⟧\nТарифы\nS ⟦300|price⟧\nДоп. IP ⟦90|price⟧\n"
+            "Цены в ⟦рублях|currency⟧ за ⟦месяц|payment_period⟧",
+            "900 - -, 300 RUB P1M, 90 RUB -",
+        ),
     ],
 )
 def test_a_price_is_joined_with_its_own_currency_and_period(marked, offers):
@@ -112,6 +135,10 @@ def test_a_price_is_joined_with_its_own_currency_and_period(marked, offers):
         f"{value} {details.get('currency', '-')} {details.get('period', '-')}" for value, details in prices(marked)
     ]
     assert ", ".join(found) == offers
+
+
+def test_from_is_read_past_a_currency_code():
+    assert prices("from ⟦CHF|currency⟧ ⟦6|price⟧") == [("6", {"currency": "CHF", "from": True})]
 
 
 def test_an_offer_names_its_service_and_plan():
