@@ -14,7 +14,7 @@ HOSTSCOPE_HOME = home_folder()
 
 SECRET_KEY = secret_key(HOSTSCOPE_HOME)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("HOSTSCOPE_HOSTS", "").replace(",", " ").split()]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 
 INSTALLED_APPS = [
     "dashboard",

@@ -25,11 +25,11 @@ def own_case(owner: User, name: str) -> Case:
     return case
 
 
-def find_case(name: str) -> Case | None:
-    """For the command line, which has no signed-in user. The administrator's case comes first."""
-    cases = list(Case.objects.filter(name=checked_name(name)).select_related("owner"))
+def administrators_case(name: str) -> Case | None:
+    """The command line acts as the administrator, so a name never leads it into someone else's case."""
+    cases = Case.objects.visible_to(administrator()).filter(name=checked_name(name))
     if len(cases) > 1:
-        cases = [case for case in cases if case.owner == administrator()]
+        cases = cases.filter(owner=administrator())
         if not cases:
-            raise InputError(f"Several people have a case named {name!r}. Have one of them rename theirs.")
-    return cases[0] if cases else None
+            raise InputError(f"The administrator is a member of several cases named {name!r}.")
+    return cases.first()

@@ -4,6 +4,8 @@ from typing import Any, TypedDict
 
 # Below this a span is more often wrong than right. It is highlighted, but no claim is built on it.
 LEAST_CONFIDENCE = 0.5
+# The detail of a value that only earlier versions of edited posts state.
+EDITED_OUT = "edited_out"
 
 
 class Claim(TypedDict):

@@ -1,8 +1,10 @@
 """Works out, for each identifier, who claims it and who only repeats it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Subquery
@@ -16,12 +18,14 @@ from extraction.sellers.public_hosts import is_public_host
 from extraction.text.readable import QUOTE, SIGNATURE
 from extraction.values.owner_cues import ESCROW, REFERRAL, WARNING
 
-FIRST_PERSON, ADVERT, OFFER, OPENING, MENTION = "first person", "advert", "offer", "opening", "mention"
+FIRST_PERSON, ADVERT, OFFER = "first person", "advert", "offer"
+CUSTOMER, OPENING, MENTION = "customer", "opening", "mention"
 # How an account came to write an identifier. The earliest that applies to any of its posts is its ground.
 GROUNDS = {
     FIRST_PERSON: "calls it their own",
     ADVERT: "gives it in their advert",
     OFFER: "gives it in a reply as a seller",
+    CUSTOMER: "gives it in a seller's thread",
     OPENING: "gives it when opening a thread",
     SIGNATURE: "has it in their signature",
     WARNING: "warns against it",
@@ -34,14 +38,19 @@ _RANKS = {ground: rank for rank, ground in enumerate(GROUNDS)}
 _FIRM = (FIRST_PERSON, ADVERT)
 # A seller may point to a partner, and a customer may carry a seller's contact in a signature or open a complaint with
 # it. So these grounds make a claim only where nobody has a better one.
-_WEAK = (OFFER, OPENING, SIGNATURE)
-# An address that so many call an escrow's is one, even in an advert that does not say so.
+_WEAK = (OFFER, CUSTOMER, OPENING, SIGNATURE)
+# An address that so many sellers call an escrow's is one, even in an advert that does not say so.
 _ESCROW_WITNESSES = 2
+# Pictures and members' pages are part of the forum, whoever posts them.
+_FURNITURE = re.compile(
+    r"\.(?:png|jpe?g|gif|webp|svg|bmp)\b|/(?:members?|memberlist|profile|users?|u)[/.?]", re.IGNORECASE
+)
 
 
 class _Mention(NamedTuple):
     ground: str
     post: int
+    identity: str
     date: datetime | None
 
 
@@ -63,14 +72,19 @@ def update_holdings(accounts: list[int]) -> set[int]:
         "value",
         "details",
         "confidence",
+        "part",
         "region",
+        "post__identity",
+        "post__thread__starter",
+        "post__thread__starter__provider",
         "post",
         "post__account",
         "post__date",
         "post__is_offer",
         "post__opens_thread",
     ):
-        mentions[row["identifier"], row["post__account"]].append(_Mention(_ground(row), row["post"], row["post__date"]))
+        mention = _Mention(_ground(row), row["post"], row["post__identity"], row["post__date"])
+        mentions[row["identifier"], row["post__account"]].append(mention)
     before = Holding.objects.filter(account__in=accounts)
     touched = set(before.values_list("identifier", flat=True)) | {identifier for identifier, _ in mentions}
     before.delete()
@@ -93,8 +107,16 @@ def _ground(row: Mapping[str, Any]) -> str:
     on_the_web = details["kind"] in Identifier.WEB_KINDS
     if on_the_web and is_public_host(host_of(details["kind"], row["value"]) or ""):
         return MENTION
+    if details["kind"] == "url" and _FURNITURE.search(row["value"]):
+        return MENTION
+    # In an export that begins mid-thread, the title is not the first author's.
+    if row["part"] == Span.Part.TITLE and not row["post__is_offer"]:
+        return MENTION
     if details.get("first_person"):
-        return FIRST_PERSON
+        in_sellers_thread = (
+            row["post__thread__starter__provider"] and row["post__thread__starter"] != row["post__account"]
+        )
+        return CUSTOMER if in_sellers_thread else FIRST_PERSON
     if row["region"] == SIGNATURE:
         return SIGNATURE
     if row["post__is_offer"]:
@@ -116,7 +138,7 @@ def _holding(identifier: int, account: int, mentions: list[_Mention]) -> Holding
         account_id=account,
         ground=ground,
         claims=False,
-        posts=sorted({mention.post for mention in mentions}),
+        posts=sorted({mention.identity: mention.post for mention in sorted(mentions, key=attrgetter("post"))}.values()),
         first_seen=min(dates, default=None),
         last_seen=max(dates, default=None),
     )
@@ -139,7 +161,7 @@ def _settle_claims(identifiers: list[int]) -> set[int]:
 
 
 def _claimants(holders: list[_Holder]) -> set[int]:
-    is_escrow = sum(holder.ground == ESCROW for holder in holders) >= _ESCROW_WITNESSES
+    is_escrow = sum(holder.ground == ESCROW for holder in holders if holder.provider) >= _ESCROW_WITNESSES
     firm = [
         holder for holder in holders if holder.ground == FIRST_PERSON or (holder.ground == ADVERT and not is_escrow)
     ]

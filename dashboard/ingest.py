@@ -1,6 +1,7 @@
 """Stores an upload's rows as threads, accounts and posts."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import islice
 
 from django.db import transaction
@@ -18,6 +19,23 @@ from extraction.text.readable import blank_regions
 # Short writes, so that nobody else waits long for SQLite.
 _BATCH_ROWS = 1000
 _BATCH_CHARACTERS = 2_000_000
+# Many people post under these. As one account they would pool their contacts.
+_NOBODY = {
+    "",
+    "guest",
+    "гость",
+    "unregistered",
+    "anonymous",
+    "аноним",
+    "[deleted]",
+    "deleted",
+    "null",
+    "none",
+    "nan",
+    "\\n",
+    "n/a",
+    "-",
+}
 
 
 def import_rows(upload: Upload) -> None:
@@ -86,10 +104,11 @@ def _store(upload: Upload, rows: list[tuple[PostRecord, Post]]) -> None:
         Post.objects.filter(identity__in=[post.identity for _, post in rows]).values_list("identity", "digest")
     )
     identities = {identity for identity, _ in stored}
+    moved = _moved_posts(upload, [post for _, post in rows])
     latest: dict[str, Post] = {}
     new = []
     for record, post in rows:
-        if (post.identity, post.digest) in stored:
+        if (post.identity, post.digest) in stored or (post.external_id, post.date, post.digest) in moved:
             upload.duplicates += 1
             continue
         if post.identity in latest:
@@ -99,16 +118,25 @@ def _store(upload: Upload, rows: list[tuple[PostRecord, Post]]) -> None:
         else:
             upload.imported += 1
         upload.undated += record.date is None
-        upload.anonymous += not record.author
+        upload.anonymous += record.author.lower() in _NOBODY
         stored.add((post.identity, post.digest))
         latest[post.identity] = post
         new.append((record, post))
     threads = find_threads(upload, [record for record, _ in new])
-    accounts = _accounts(upload, {record.author for record, _ in new} - {""})
+    accounts = _accounts(upload, {record.author for record, _ in new if record.author.lower() not in _NOBODY})
     for record, post in new:
         post.thread_id, post.account_id = threads[thread_key(record)], accounts.get(record.author)
     Post.objects.filter(identity__in=identities & latest.keys()).update(superseded=True)
     insert_rows([post for _, post in new])
+
+
+def _moved_posts(upload: Upload, posts: list[Post]) -> set[tuple[str, datetime | None, str]]:
+    """A post with the same id, date and text is the same post, though its thread or author has been renamed."""
+    same = Post.objects.filter(
+        digest__in={post.digest for post in posts}, external_id__in={post.external_id for post in posts} - {""}
+    )
+    rows = same.exclude(upload=upload).exclude(date=None).values_list("upload__source", "external_id", "date", "digest")
+    return {(external_id, date, body) for source, external_id, date, body in rows if source == upload.source_id}
 
 
 def _reject(upload: Upload, rows: list[Rejected]) -> None:

@@ -19,6 +19,7 @@ class Scored(NamedTuple):
     thread: int
     opens: bool
     role: str
+    identity: str
 
 
 def scored_posts(accounts: list[int]) -> defaultdict[int, list[Scored]]:
@@ -28,13 +29,15 @@ def scored_posts(accounts: list[int]) -> defaultdict[int, list[Scored]]:
     sales_threads = set(openings.filter(seller_score__gte=LEAST_PROVIDER_SCORE).values_list("thread", flat=True))
     relaying = _relaying_posts(posts)
     scored: defaultdict[int, list[Scored]] = defaultdict(list)
-    fields = ("pk", "account", "thread", "thread__starter", "opens_thread", "role", "seller_score")
-    for pk, account, thread, starter, opens, role, score in posts.values_list(*fields):
+    fields = ("pk", "account", "thread", "thread__starter", "opens_thread", "role", "identity", "seller_score")
+    for pk, account, thread, starter, opens, role, identity, score in posts.values_list(*fields):
         # A seller replies in a sales thread of their own, or in a thread where someone else asks.
         out_of_place = not opens and (thread in sales_threads) != (starter == account)
-        scored[account].append(Scored(post_score(score, out_of_place or pk in relaying), pk, thread, opens, role))
+        scored[account].append(
+            Scored(post_score(score, out_of_place or pk in relaying), pk, thread, opens, role, identity)
+        )
     for ranked in scored.values():
-        ranked.sort(key=lambda post: (-post.score, post.post))
+        ranked.sort(key=lambda post: (-post.score, -post.post))
     return scored
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Max, Min
 
-from dashboard.claims import LEAST_CONFIDENCE, Claim, Profile
+from dashboard.claims import EDITED_OUT, LEAST_CONFIDENCE, Claim, Profile
 from dashboard.holdings import update_holdings
 from dashboard.models import Account, Case, Holding, Post, Provider, Span
 from dashboard.summaries import summarise
@@ -51,12 +51,14 @@ def _profile(provider: Provider) -> Profile:
 
 
 def _claim(key: str, spans: list[Span]) -> Claim:
+    current = [span for span in spans if not span.post.superseded]
+    spans = current or spans
     dates: list[datetime] = [span.post.date for span in spans if span.post.date]
     originals = Counter(span.words for span in spans)
     return Claim(
         key=key,
         value=spans[0].value,
-        details=spans[0].details,
+        details=spans[0].details if current else spans[0].details | {EDITED_OUT: True},
         originals=[words for words, _ in originals.most_common(_ORIGINALS)],
         confidence=max(span.confidence for span in spans),
         posts=list(dict.fromkeys(span.post_id for span in spans)),

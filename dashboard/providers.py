@@ -21,13 +21,14 @@ def decide_accounts(case: Case, ids: list[int]) -> None:
     case.lock()
     accounts = list(Account.objects.filter(pk__in=ids, needs_decision=True))
     scored = scored_posts(ids)
-    cited = {pk: [post for post in posts[:_REASONS] if post.score >= NOTEWORTHY_SCORE] for pk, posts in scored.items()}
+    best = {pk: _best_posts(posts) for pk, posts in scored.items()}
+    cited = {pk: [post for post in posts if post.score >= NOTEWORTHY_SCORE] for pk, posts in best.items()}
     facts = _facts([post.post for posts in cited.values() for post in posts])
     counts = dict(Post.objects.filter(account__in=ids, superseded=False).values_list("account").annotate(Count("pk")))
     Post.objects.filter(account__in=[account.pk for account in accounts if account.provider_id]).update(is_offer=False)
     for account in accounts:
         posts = scored[account.pk]
-        account.seller_score = account_score(post.score for post in posts)
+        account.seller_score = account_score(post.score for post in best.get(account.pk, []))
         account.reasons = [_reason(post, facts[post.post]) for post in cited.get(account.pk, [])]
         account.post_count = counts.get(account.pk, 0)
         sells = account.seller_score >= LEAST_PROVIDER_SCORE
@@ -53,8 +54,16 @@ def record_verdict(account: Account, user: User, is_provider: bool | None, note:
     decide_accounts(account.case, [account.pk])
 
 
+def _best_posts(ranked: list[Scored]) -> list[Scored]:
+    """The versions of an edited post count once."""
+    best: dict[str, Scored] = {}
+    for post in ranked:
+        best.setdefault(post.identity, post)
+    return list(best.values())[:_REASONS]
+
+
 def _mark_offers(account: Account, posts: list[Scored]) -> None:
-    """An offer is a post that reads as one, or any post of the account in a sales thread of its own."""
+    """An offer is a post that reads as one, or one in the account's own sales thread that is no buyer's."""
     if not posts:  # a person saw a seller where the machine saw nothing, so every post must count
         account.posts.update(is_offer=True)
         return
@@ -62,7 +71,9 @@ def _mark_offers(account: Account, posts: list[Scored]) -> None:
     offers = [post for post in posts if post.score >= bar]
     for batch in batches(offers, 5000):
         account.posts.filter(pk__in=[post.post for post in batch]).update(is_offer=True)
-        account.posts.filter(thread__in=[post.thread for post in batch if post.opens]).update(is_offer=True)
+        account.posts.filter(thread__in=[post.thread for post in batch if post.opens]).exclude(role=BUYER).update(
+            is_offer=True
+        )
 
 
 def _facts(posts: list[int]) -> defaultdict[int, Counter[tuple[str, str]]]:

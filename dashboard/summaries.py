@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from dashboard.claims import Claim, Profile
+from dashboard.claims import EDITED_OUT, Claim, Profile
 from dashboard.models import Holding, Identifier
 from extraction.identifiers import host_of
 from extraction.values.money import monthly_dollars
@@ -17,6 +17,9 @@ def summarise(
     def brief(claim: Claim) -> dict[str, Any]:
         return {"key": claim["key"], "value": claim["value"], "details": claim["details"]}
 
+    profile = {
+        label: [claim for claim in claims if EDITED_OUT not in claim["details"]] for label, claims in profile.items()
+    }
     services = sorted(profile.get("service", []), key=lambda claim: not is_term("service", claim["value"]))
     allowed = [claim for claim in profile.get("content", []) if claim["details"].get("stance") == ALLOWED]
     priced = [(dollars, claim) for claim in profile.get("price", []) if (dollars := _monthly(claim))]

@@ -25,15 +25,16 @@ def thread_key(record: PostRecord) -> str:
 
 def find_threads(upload: Upload, records: list[PostRecord]) -> dict[str, int]:
     """The id of each record's thread, by key. Missing threads are created, and all are left to be settled."""
-    # The first row with a title names the thread.
+    # The first row with the best kind of title names the thread.
     wanted = {
-        thread_key(record): record for record in sorted(records, key=lambda one: (bool(one.thread_title), -one.line))
+        thread_key(record): record
+        for record in sorted(records, key=lambda one: (_title_rank(one.thread_title), -one.line))
     }
     existing = Thread.objects.filter(source=upload.source_id, key__in=wanted)
     known = dict(existing.values_list("key", "pk"))
     existing.filter(settled=True).update(settled=False)
-    for key in existing.filter(title="").values_list("key", flat=True):
-        if wanted[key].thread_title:
+    for key, title in existing.values_list("key", "title"):
+        if _title_rank(wanted[key].thread_title) > _title_rank(title):
             Thread.objects.filter(pk=known[key]).update(title=wanted[key].thread_title)
     created = Thread.objects.bulk_create(
         Thread(
@@ -49,6 +50,10 @@ def find_threads(upload: Upload, records: list[PostRecord]) -> dict[str, int]:
     return known | {thread.key: thread.pk for thread in created}
 
 
+def _title_rank(title: str) -> int:
+    return 0 if not title else 1 if _REPLY_TITLE.match(title) else 2
+
+
 def note_textless(upload: Upload, records: list[PostRecord]) -> None:
     """When an advert was only an image, the first reply must not be taken for the author of its title."""
     records = [record for record in records if record.date and (record.thread_id or record.thread_title)]
@@ -62,6 +67,7 @@ class _Version(NamedTuple):
     pk: int
     thread: int
     identity: str
+    external_id: str
     date: datetime | None
     opens_thread: bool
     depth: int
@@ -89,6 +95,7 @@ def settle_threads(case: Case, ids: list[int]) -> None:
 
 def _opening(thread: Thread, versions: list[_Version]) -> str | None:
     """The identity of the opening post, or None when the export does not hold it."""
-    first = min(versions, key=lambda one: one.date or 0) if all(one.date for one in versions) else versions[0]
+    dated, numbered = all(one.date for one in versions), all(one.external_id.isdecimal() for one in versions)
+    first = min(versions, key=lambda one: (one.date if dated else 0, int(one.external_id) if numbered else 0))
     preceded = first.date and thread.first_textless_at and thread.first_textless_at < first.date
     return None if preceded or _REPLY_TITLE.match(thread.title) else first.identity

@@ -63,7 +63,8 @@ def _run(job: Job, chunk: Chunk, this_attempt: QuerySet[Chunk]) -> None:
 def _advance(job: Job) -> Step:
     names = list(STAGES)
     following, owed = "", []
-    for name in names[names.index(job.stage) + 1 :] if job.stage else names:
+    # The last round picks up what another job in the case has undone meanwhile. The file is read once.
+    for name in [*names[names.index(job.stage) + 1 :], *names[1:]] if job.stage else names:
         if owed := list(STAGES[name].owed(job).order_by("pk").values_list("pk", flat=True)):
             following = name
             break

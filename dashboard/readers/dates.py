@@ -22,7 +22,7 @@ class DateOrder:
 
     def __init__(self) -> None:
         self.proofs: dict[str, str] = {}
-        self.doubt = ""
+        self.doubts: dict[bool, str] = {}  # by whether the date has dots
 
     def see(self, line: int, written: str) -> None:
         match = _NUMERIC.match(written.strip()[:_LONGEST])
@@ -33,16 +33,19 @@ class DateOrder:
             self.proofs.setdefault(DAY_FIRST, where)
         elif first <= 12 < second <= 31:
             self.proofs.setdefault(MONTH_FIRST, where)
-        elif first != second and max(first, second) <= 12 and match[2] != ".":  # with dots the day comes first
-            self.doubt = self.doubt or where
+        elif first != second and max(first, second) <= 12:
+            self.doubts.setdefault(match[2] == ".", where)
 
     def settle(self) -> str:
         advice = f"Choose the date order (--date-order {DAY_FIRST} or {MONTH_FIRST})."
+        # With dots the day comes first, unless dotted dates themselves show otherwise.
+        if True in self.doubts and "." not in self.proofs.get(MONTH_FIRST, "")[:3]:
+            self.proofs.setdefault(DAY_FIRST, self.doubts[True])
         if len(self.proofs) > 1:
             day, month = self.proofs[DAY_FIRST], self.proofs[MONTH_FIRST]
             raise InputError(f"The dates put the day first ({day}) and the month first ({month}). {advice}")
-        if self.doubt and not self.proofs:
-            raise InputError(f"The date {self.doubt} could be day first or month first. {advice}")
+        if self.doubts and not self.proofs:
+            raise InputError(f"The date {self.doubts[False]} could be day first or month first. {advice}")
         return next(iter(self.proofs), DAY_FIRST)
 
 

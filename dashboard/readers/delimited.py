@@ -1,6 +1,7 @@
 """CSV, with any usual separator, and with or without a title above its header."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
@@ -14,6 +15,7 @@ from extraction.jsonl import LONGEST_TEXT
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50
 _LONGEST_HEADER = 20_000
+_DATE_LIKE = re.compile(r"\d\D+\d+\D+\d|\d{4}")
 
 # A post somewhat past the limit is still read whole, so that it is rejected as one row.
 csv.field_size_limit(10 * LONGEST_TEXT)
@@ -36,6 +38,7 @@ def _rows(
     spaced = separator != "\t" and all(header.startswith(" ") for header in headers[1:])
     records = csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True)
     titles = list(map(str.strip, headers))
+    in_broken_row = False
     while True:
         lines.taken.clear()
         try:
@@ -45,8 +48,9 @@ def _rows(
         except csv.Error:
             number, line = lines.taken[0]
             cells = line.rstrip("\r\n").split(separator)
-            # Some programs never quote, so that a cell may simply begin with a quotation mark.
-            if len(lines.taken) > 1 or len(cells) != len(headers) or line.count('"') % 2:
+            # Programs that write tabs often never quote, so that a cell may simply begin with a quotation mark.
+            if separator != "\t" or len(lines.taken) > 1 or len(cells) != len(headers) or line.count('"') % 2:
+                in_broken_row = True
                 yield reject(number, "A quotation mark is not closed, or stands alone inside a quoted cell.", line)
                 lines.retake_all_but_first()
                 continue
@@ -55,8 +59,11 @@ def _rows(
             continue
         if len(cells) <= max(positions.values()) or any(map(str.strip, cells[len(headers) :])):
             yield reject(number, f"The row has {len(cells)} cells, but the header has {len(headers)}.", line)
-        else:
-            yield Row(number, *(cells[positions[field]] if field in positions else "" for field in FIELDS))
+            continue
+        row = Row(number, *(cells[positions[field]] if field in positions else "" for field in FIELDS))
+        # A line of the broken row's text may happen to have as many commas as a row.
+        in_broken_row = in_broken_row and bool(row.date) and not _DATE_LIKE.search(row.date[:60])
+        yield reject(number, "It seems to be a part of the broken row above it.", line) if in_broken_row else row
 
 
 class _Lines:

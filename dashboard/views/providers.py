@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Count, Exists, Max, Min, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -53,13 +53,15 @@ def providers(request: HttpRequest, pk: int) -> HttpResponse:
     order = order if order.removeprefix("-") in _COLUMNS else "-score"
     key = _COLUMNS[order.removeprefix("-")][1]
     ranked = sorted((row for row in found if key(row) is not None), key=key, reverse=order.startswith("-"))
+    same_file = {"upload__sha256": OuterRef("upload__sha256"), "upload__source": OuterRef("upload__source")}
+    redone = case.jobs.filter(state=Job.State.DONE, pk__gt=OuterRef("pk"), **same_file)
     context = {
         "case": case,
         "tab": "providers",
         "page": page_of(request, ranked + [row for row in found if key(row) is None], _A_PAGE),
         "total": len(rows),
         "columns": [_column(name, order) for name in _COLUMNS],
-        "unfinished": progress_of(case.jobs.exclude(state=Job.State.DONE)),
+        "unfinished": progress_of(case.jobs.exclude(state=Job.State.DONE).exclude(Exists(redone))),
         "has_uploads": case.uploads.exists(),
     }
     return render(request, "providers.html", context)

@@ -20,7 +20,8 @@ _LONG_ENOUGH_ANYWHERE = 5
 _PLAIN, _VAGUE, _SERVER = "plain", "vague", "server"
 _SORT_OF_TERM = {"server": _SERVER, "game hosting": _SERVER, "domain registration": _PLAIN, "SOCKS proxy": _PLAIN}
 # An advert may list its specifications and terms without ever naming its product.
-_TRADE_WORDS = "dmca offshore cpanel kvm openvz unmetered vcpu vcore ipv4 spamhaus абуз оффшор офшор".split()
+_TRADE = "trade"
+_TRADE_WORDS = "dmca offshore cpanel kvm openvz unmetered vcpu vcore ipv4 spamhaus абуз абузо оффшор офшор".split()
 
 
 def relevance(title: str, text: str) -> float:
@@ -53,7 +54,7 @@ def _mentions(text: str) -> list[tuple[int, str, str]]:
         (start, *words[number])
         for number, start, end in automaton.find_matches_as_indexes(folded)
         # A long word counts anywhere. A short one must end its word, and begin it or a part of it ("SnowHost").
-        if end - start >= _LONG_ENOUGH_ANYWHERE
+        if (end - start >= _LONG_ENOUGH_ANYWHERE and words[number][1] != _VAGUE)
         or (
             _ENDING.match(folded, end)
             and (text[start : start + 1].isupper() or not folded[start - 1 : start].isalpha())
@@ -64,7 +65,7 @@ def _mentions(text: str) -> list[tuple[int, str, str]]:
 @cache
 def _service_words() -> tuple[list[tuple[str, str]], AhoCorasick]:
     """The one-word names of services and their stems. A stem that is much shorter than its word is vague."""
-    sorts = dict.fromkeys(_TRADE_WORDS, _VAGUE)
+    sorts = dict.fromkeys(_TRADE_WORDS, _TRADE)
     for entry in lexicon().entries:
         word = entry.spelling.lower()
         if entry.label == "service" and word.isalpha() and len(word) > 2:

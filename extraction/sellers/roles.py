@@ -8,7 +8,7 @@ from typing import NamedTuple
 from extraction.linear import judge
 from extraction.sellers.relevance import relevance_features
 from extraction.sellers.voices import voices_in
-from extraction.spans import IDENTIFIER_LABELS, Span
+from extraction.spans import CONTACT_LABELS, IDENTIFIER_LABELS, Span
 from extraction.text.words import stems
 from extraction.values.vocabulary import is_term
 
@@ -26,7 +26,7 @@ _MASKED = {
     *IDENTIFIER_LABELS,
 }
 # How much the few broad features weigh beside the many words.
-_BROAD = 0.2
+_BROAD, _TITLE_VOICE = 0.2, 0.5
 
 
 class Speech(NamedTuple):
@@ -60,23 +60,29 @@ def speech_features(speech: Speech) -> tuple[dict[str, float], dict[str, float]]
     about = (
         body | _prefixed("title", title) | _prefixed("listed", relevance_features(speech.title, speech.text), _BROAD)
     )
-    broad = {f"voice {name}": math.log1p(min(count, 6)) for name, count in Counter(voices_in(text)).items()}
+    broad = {f"voice {name}": math.log1p(min(count, 6)) for name, count in Counter(_voices(text, speech.spans)).items()}
     for label, count in Counter(span.details.get("disowned", span.label) for span in speech.spans).items():
         broad[f"has {label}"] = 0.5
         broad[f"much {label}"] = min(1.0, 300 * count / (len(speech.text) + 300)) / 2
     # "We" and "I can give you" mean selling only when there is something to sell.
     if not any(span.label == "price" or _is_known_service(span) for span in speech.spans):
         broad = _prefixed("idle", broad | {"post": 1.0})
+    elif any(span.label in CONTACT_LABELS and "disowned" not in span.details for span in speech.spans):
+        broad["gives a service and a contact"] = 1.5
     place = "opening" if speech.opens else "reply"
     voice = body | _prefixed("any", broad, _BROAD) | _prefixed(place, broad | {"post": 1.0}, _BROAD)
     # A reply's title is someone else's words.
-    title |= {f"voice {name}": _BROAD for name in voices_in(speech.title)}
+    title |= {f"voice {name}": _TITLE_VOICE for name in _voices(speech.title, speech.title_spans)}
     return about, voice | _prefixed(f"{place} title", title, 1.0 if speech.opens else 0.3)
 
 
 def _is_known_service(span: Span) -> bool:
     """In a post on another subject the tagger takes any product for a service."""
     return span.label == "service" and is_term("service", span.value)
+
+
+def _voices(text: str, spans: list[Span]) -> list[str]:
+    return voices_in(text, [span.start for span in spans if span.start < len(text) and _is_known_service(span)])
 
 
 def _prefixed(prefix: str, features: dict[str, float], weight: float = 1.0) -> dict[str, float]:

@@ -40,7 +40,14 @@ _VOICE = re.compile(
     r"(?<![\w./])(?:" + "|".join(f"({pattern})" for pattern in reversed(_VOICES.values())) + r")\b|(\?)"
 )
 _NAMES = ["", *reversed(_VOICES), "asks"]
+_REACH = 30
 
 
-def voices_in(text: str) -> list[str]:
-    return [_NAMES[match.lastindex or 0] for match in _VOICE.finditer(text.lower())]
+def voices_in(text: str, services: list[int]) -> list[str]:
+    """`services` are the places where one is named. "Selling VPS" says far more than "selling" does."""
+    found = []
+    for match in _VOICE.finditer(text.lower()):
+        found.append(_NAMES[match.lastindex or 0])
+        if any(0 <= start - match.end() < _REACH for start in services):
+            found.append(f"{found[-1]} a service")
+    return found

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from extraction.text.readable import QUOTE, SIGNATURE, Region
+from extraction.text.readable import QUOTE, SIGNATURE, Region, region_at
 
 # Sellers use ">" as a bullet under a heading and as an arrow (">> Order <<"), so a quote must open a paragraph.
 _ANGLE_QUOTE = re.compile(
@@ -12,6 +12,16 @@ _ANGLE_QUOTE = re.compile(
 _QUOTE_HEAD = re.compile(r"^([^\n]{1,40}) (?:said|сказал\(а\)|написал\(а\)|писал\(а\)):", re.MULTILINE)
 _QUOTE_FOOTS = ("Click to expand...", "Нажмите, чтобы раскрыть...", "Нажмите для раскрытия...")
 _QUOTE_FOOT = re.compile("|".join(map(re.escape, _QUOTE_FOOTS)))
+# Without a closing line, a quote is taken to be the paragraph under its head, or one line when that runs on.
+_OPEN_QUOTE = re.compile(
+    r"^(?:([^\n]{1,40}) (?:wrote|писал\(а\)):|Originally Posted by ([^\n]{1,60}))[ \t]*\n+(?!>)"
+    r"(?:(?:[^\n]++\n){1,6}?(?=\n)|[^\n]++)",
+    re.MULTILINE,
+)
+# A ">" line anywhere is a quote when it asks or speaks as "I": no bullet does.
+_SPOKEN_LINE = re.compile(
+    r"^> ?(?=[^\n]*?(?:\?(?!\w)|\b(?:i|my|need|я|мо[йяе]|нуж\w+)\b))[^\n]++", re.MULTILINE | re.IGNORECASE
+)
 # Mail's delimiter and vBulletin's. A longer tail is the rest of an advert under a ruler.
 _SIGNATURE = re.compile(r"\n(?:-- |_{18})\n(?:[^\n]{0,200}+(?:\n|\Z)){1,4}\Z")
 
@@ -19,7 +29,9 @@ _SIGNATURE = re.compile(r"\n(?:-- |_{18})\n(?:[^\n]{0,200}+(?:\n|\Z)){1,4}\Z")
 def with_plain_regions(text: str, tagged: list[Region]) -> list[Region]:
     """The tagged regions and the plain ones, in order and without overlaps."""
     merged: list[Region] = []
-    for region in sorted([*tagged, *_plain_regions(text)], key=lambda region: (region.start, -region.end)):
+    for region in sorted(
+        [*tagged, *_plain_regions(text, sorted(tagged))], key=lambda region: (region.start, -region.end)
+    ):
         start = max(region.start, merged[-1].end) if merged else region.start
         words = text[start : region.end] if start < region.end else ""
         if words.strip():
@@ -27,9 +39,16 @@ def with_plain_regions(text: str, tagged: list[Region]) -> list[Region]:
     return merged
 
 
-def _plain_regions(text: str) -> Iterator[Region]:
+def _plain_regions(text: str, tagged: list[Region]) -> Iterator[Region]:
     if text.startswith(">") or "\n>" in text:
         yield from (Region(*match.span(), QUOTE) for match in _ANGLE_QUOTE.finditer(text))
+        yield from (Region(*match.span(), QUOTE) for match in _SPOKEN_LINE.finditer(text))
+    if "wrote:" in text or "писал(а):" in text or "Originally Posted" in text:
+        yield from (
+            Region(*match.span(), QUOTE, match[1] or match[2])
+            for match in _OPEN_QUOTE.finditer(text)
+            if not region_at(tagged, match.end() - 1)
+        )
     if "..." in text:
         position = 0
         for foot in _QUOTE_FOOT.finditer(text):

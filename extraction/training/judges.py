@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,6 +39,10 @@ _ADVERT_WEIGHT = 0.3
 _UNTITLED_WEIGHT = 0.25
 # Hosting is a far rarer subject in a forum than among the examples.
 _ON_TOPIC_WEIGHT = 0.3
+_OFF_TOPIC_WEIGHT = 0.2
+# So are sellers. This moves their log-odds to where precision and recall balance on real forums.
+_SELLER_SHIFT = -1.1
+_LOOSENESS = 6
 
 
 def fit_stance_judges(corpus: Sequence[Labelled], folder: Path) -> None:
@@ -96,16 +101,12 @@ def fit_seller_judges(
     on_topic = [post.on_topic for post in posts]
     weights = [post.weight * (_ON_TOPIC_WEIGHT if post.on_topic else 1) for post in posts]
     _fit(zip(map(relevance_features, titles, texts), on_topic, strict=True), 1, weights).save(folder / "relevant.json")
-    _fit(zip(subjects, on_topic, strict=True), TC, weights).save(folder / "topic.json")
+    _fit(zip(subjects, on_topic, strict=True), _LOOSENESS, weights).save(folder / "topic.json")
     # The voice is judged given the subject, so posts on other subjects have little to teach it.
     weights = [post.weight * (1 if post.on_topic else _OFF_TOPIC_WEIGHT) for post in posts]
     for name in (SELLER, BUYER):
-        _fit(zip(voices, (post.role == name for post in posts), strict=True), SC, weights).save(folder / f"{name}.json")
-
-
-TC = 10
-SC = 10
-_OFF_TOPIC_WEIGHT = 0.2
+        fitted = _fit(zip(voices, (post.role == name for post in posts), strict=True), _LOOSENESS, weights)
+        replace(fitted, bias=fitted.bias + (_SELLER_SHIFT if name == SELLER else 0)).save(folder / f"{name}.json")
 
 
 def _titled_post(post: Labelled) -> _Post:

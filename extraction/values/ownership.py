@@ -26,10 +26,14 @@ _REACH = 160
 _LONG_POST = 600
 # Below a half, since to pin a contact on the wrong person is worse than to miss one.
 _LEAST_DOUBT = 0.35
+# With no cue word anywhere near, the wording alone must be far clearer.
+_LEAST_BARE_DOUBT = 0.65
+_OTHERS_CUE = re.compile(f"cue=(?:{'|'.join(OTHERS)})")
 # A line that ends in a colon is a heading, and runs on into the line under it.
 _SENTENCE_END = re.compile(r"[.!?;|](?:\s+|$)|(?<![:\s])[ *]*\n\s*")
 # What is left between the identifiers of a list: separators and the names of channels.
 _LISTING = re.compile(r"(?:[^\w.!?\n]*+\n?[^\w.!?\n]*+(?:\w{1,9}\b)?){0,3}[^\w\n]*+")
+_FIELD = re.compile(r"(?:\A|\n)\W{0,4}[\w-]{2,12}\W{1,5}\Z")
 _WORD = re.compile(r"[^\W\d_]+|[?§(:]")
 
 
@@ -43,10 +47,14 @@ def mark_owners(text: str, spans: list[Span]) -> None:
             span.details["disowned"] = ESCROW
         elif f"cue={REFERRAL}" in features and span.label in CONTACT_LABELS:
             span.details["disowned"] = REFERRAL
-        elif judge("disowned").probability(features) > _LEAST_DOUBT:
+        elif judge("disowned").probability(features) > (_LEAST_DOUBT if _has_cue(features) else _LEAST_BARE_DOUBT):
             span.details["disowned"] = max(OTHERS, key=lambda owner: judge(owner).probability(features))
         elif _FIRST_PERSON in features:
             span.details["first_person"] = True
+
+
+def _has_cue(features: set[str]) -> bool:
+    return any(map(_OTHERS_CUE.search, features))
 
 
 def owner_features(text: str, spans: list[Span]) -> Iterator[tuple[Span, set[str]]]:
@@ -62,6 +70,9 @@ def owner_features(text: str, spans: list[Span]) -> Iterator[tuple[Span, set[str
         if not (goes_on and _LISTING.fullmatch(before) and not cues_in(before)):
             under_heading = before.rpartition("\n")[0].rstrip(" *\n").endswith(":")
             cue, lead = _leading_features(before, follows_another=bool(number) and span.start - start <= _REACH)
+        # "Telegram: @name" on a line of its own is complete, and "beware of fakes" under it is about others.
+        if _FIELD.search(before) and after.lstrip(" *").startswith("\n"):
+            after = ""
         trail = _trailing_features(after, cue, is_last=end - span.end > _REACH or end == len(text))
         yield span, {*lead, *trail, f"web={span.label not in CONTACT_LABELS}", f"long={len(text) > _LONG_POST}"}
 

@@ -67,3 +67,13 @@ def test_a_dead_workers_chunk_is_run_again_but_not_for_ever(job, finish, attempt
     assert (engine.requeue_stale(), finish(job).state) == ([], "active")
     held.update(heartbeat=timezone.now() - timedelta(minutes=1))
     assert (engine.requeue_stale(), finish(job).state) == ([job.pk], outcome)
+
+
+def test_a_job_finishes_what_a_cancelled_one_has_unsettled(job, case, write_export, accept, finish):
+    run_until(job, "threads")
+    engine.step(job.pk)
+    other = accept(write_export({"post_id": "late", "text": "up", "date": "2021-01-01"}))
+    run_until(other, "threads")
+    engine.cancel(other)
+    assert finish(job).state == "done"
+    assert (case.posts.filter(depth=0).count(), case.providers.count()) == (0, 1)

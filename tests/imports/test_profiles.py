@@ -66,6 +66,8 @@ def test_a_profile_holds_own_words_only(case, ingest):
         "[quote=kedr]ICQ: 700-100-200[/quote]стукнул",
         "Брал у него VPS, рекомендую, ICQ 700100200",
         "Отличные VPS, пишите в ICQ 700100200",
+        "Is the official ICQ 700100200? Nobody answers.",
+        "Работал через гаранта с ICQ 700100200",
         "норм[sig]VPS в Молдове: ICQ 700100200[/sig]",
     ],
 )
@@ -80,7 +82,11 @@ def test_a_customer_only_repeats_the_sellers_contact(case, ingest, text):
 
 def test_a_link_to_a_public_host_is_nobodys(case, ingest):
     ingest(
-        ADVERT | {"text": ADVERT["text"] + "\nСайт: [url=https://kedr.example/]тут[/url]\nhttps://i.imgur.com/x1.png"}
+        ADVERT
+        | {
+            "text": ADVERT["text"]
+            + "\nСайт: [url=https://kedr.example/]тут[/url]\nhttps://imgur.com/x1 https://board.example/smile.gif"
+        }
     )
     assert {value for value in contacts(export_case(case)["providers"][0]) if "/" in value} == {"https://kedr.example/"}
 
@@ -111,3 +117,20 @@ def test_the_demo_lists_its_sellers_with_their_own_contacts(case, accept, finish
     }
     own = [contact in contacts(listed[name]) for name in right for contact in DEMO_TRUTH[name]["own"]]
     assert sum(own) >= 0.9 * len(own)
+
+
+def test_a_value_that_was_edited_out_is_marked_and_leaves_the_table(case, ingest):
+    ingest(ADVERT)
+    ingest(ADVERT | {"text": ADVERT["text"].replace("35$", "90$")})
+    provider = case.providers.get()
+    assert {claim["value"]: "edited_out" in claim["details"] for claim in provider.profile["price"]} == {
+        "35": True,
+        "90": False,
+    }
+    assert provider.summary["lowest_price"]["value"] == "90"
+    assert [len(claim["posts"]) for claim in provider.profile["location"]] == [1, 1]
+
+
+def test_customers_who_speak_of_escrow_do_not_take_a_sellers_contact(case, ingest):
+    ingest(ADVERT, *(reply(name, "Deal done through escrow with sales@kedr.example") for name in ("one", "two")))
+    assert "sales@kedr.example" in contacts(export_case(case)["providers"][0])

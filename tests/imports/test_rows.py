@@ -106,3 +106,21 @@ def test_a_reply_does_not_inherit_the_title_of_an_advert_that_has_no_text(case, 
     ingest(ADVERT | {"text": ""}, ADVERT | {"author": "buyer", "text": "беру"})
     assert case.threads.get().starter is None
     assert not case.providers.exists()
+
+
+def test_a_post_that_was_moved_or_whose_author_was_renamed_is_a_duplicate(ingest):
+    ingest({"text": "a"}, {"text": "b"})
+    assert counts(ingest({"text": "a", "thread_id": 2}, {"text": "b", "author": "new name"})) == (0, 0, 2, 0)
+
+
+def test_the_lowest_id_opens_a_thread_whose_dates_tie(case, ingest):
+    day = {"date": "2020-01-01", "text": "a"}
+    ingest(
+        day | {"post_id": 10, "author": "second", "thread_title": "Re: Talk"}, day | {"post_id": 9, "author": "first"}
+    )
+    assert (case.threads.get().title, case.threads.get().starter.name) == ("Talk", "first")
+
+
+def test_guests_are_not_one_account(case, ingest):
+    assert ingest(ADVERT | {"author": "Guest"}, ADVERT | {"author": "Гость"}).anonymous == 2
+    assert not case.accounts.exists()

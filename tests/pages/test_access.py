@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 
 @pytest.fixture
@@ -34,3 +35,9 @@ def test_only_the_owner_adds_and_removes_members(client, owner, django_user_mode
     assert (as_user(colleague), as_user(colleague, name="owner", remove="")) == (200, 403)
     as_user(owner, name="colleague", remove="")
     assert as_user(colleague) == 404
+
+
+def test_the_command_line_does_not_import_into_anothers_case_of_the_same_name(stranger, case, write_export):
+    call_command("ingest", write_export({"text": "a"}), case=case.name)
+    assert not case.posts.exists()
+    assert stranger.get("/").context["cases"].get().posts.count() == 1

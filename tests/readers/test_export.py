@@ -101,6 +101,11 @@ def test_a_bad_row_is_rejected_alone_with_its_line(read, row, reason):
     assert reason in bad.reason
 
 
+def test_the_lines_of_a_broken_row_do_not_become_posts(read):
+    records = read(HEADER + '1,7,t,a,2020-01-01,"19" racks\nS,1 CPU,2 GB,40 GB SSD,NL,$9"\n2,7,t,b,2020-01-02,next\n')
+    assert [isinstance(record, Rejected) for record in records] == [True, True, False]
+
+
 def test_a_bad_json_line_is_rejected_alone(read):
     records = read('{"id": 1, "text": "a"}\n{"id": 2, "te\n[1]\n{"id": 4, "text": {}}\n' + "[" * 100_000)
     assert [isinstance(record, Rejected) for record in records] == [False, True, True, True, True]
@@ -119,9 +124,10 @@ def test_what_no_database_can_hold_is_replaced(read):
         (HEADER, "holds no posts"),
         ("author,text,text\na,b,c\n", "Two columns"),
         ("author,date,text\na,03/04/2019,b\n", "03/04/2019 on line 2 could be day first or month first"),
+        ("author,date,text\na,03.04.2019,b\na,04/23/2019,b\n", "day first .* and the month first"),
         ("author,date,text\na,23/04/2019,b\na,04/23/2019,b\n", "day first .* and the month first"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_that_cannot_be_read_names_the_cause(read, content, cause):
     with pytest.raises(InputError, match=cause):

@@ -48,6 +48,8 @@ def test_a_denied_mention_keeps_its_span_and_is_disowned(marked, disowned):
         ("Сделки провожу через гаранта: hold@board.example", ["escrow"]),
         ("Гарант приветствуется. Жаба kedr@im.example", [None]),
         ("Гарант: hold@board.example\nJabber: kedr@im.example", ["escrow", None]),
+        ("Telegram: @kedr_desk\nBeware of the fake accounts!", [None]),
+        ("Allowed: spam. Forbidden: fraud.\nPayment: Bitcoin.\nICQ 700100200", [None]),
         ("Escrow welcome via hold@board.example", ["escrow"]),
         ("Fakes:\nkedr@irn.example\nkedr1@im.example\n\nJabber: kedr@im.example", ["warning", "warning", None]),
         ("Escrow accepted, my jabber is kedr@im.example", [None]),

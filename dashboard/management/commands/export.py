@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from dashboard.cases import find_case
+from dashboard.cases import administrators_case
 from dashboard.exports import export_case
 from dashboard.management.base import PlainCommand
 from extraction.errors import InputError
@@ -15,7 +15,7 @@ class Command(PlainCommand):
         parser.add_argument("--format", default="json", choices=["json"])
 
     def handle(self, case: str, **_: Any) -> None:
-        found = find_case(case)
+        found = administrators_case(case)
         if not found:
-            raise InputError(f"There is no case named {case!r}.")
+            raise InputError(f"The administrator is in no case named {case!r}.")
         self.print_json(export_case(found), indent=1)

@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from dashboard.cases import checked_name, find_case, own_case
+from dashboard.cases import administrators_case, checked_name, own_case
 from dashboard.installation import administrator
 from dashboard.jobs import engine
 from dashboard.jobs.progress import progress_of
@@ -29,7 +29,7 @@ class Command(PlainCommand):
         # Everything is checked before anything is stored.
         exports = [survey(file, str(file), encoding, date_order) for file in files]
         source = source and checked_name(source)
-        target = find_case(case) or own_case(administrator(), case)
+        target = administrators_case(case) or own_case(administrator(), case)
         for export in exports:
             job = accept_upload(target, administrator(), export, export.path.name, source)
             self._run(job)

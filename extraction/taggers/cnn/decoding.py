@@ -12,7 +12,7 @@ from extraction.spans import Span
 class Decoding(NamedTuple):
     """A missed attribute costs an investigator more than a false one, so both bars are below a half."""
 
-    least_inside: float = 0.45
+    least_inside: float = 0.5
     least_span: float = 0.3
     # Real adverts crowd their attributes together more than the corpus does, so in doubt a new span begins.
     begin_weight: float = 2.0

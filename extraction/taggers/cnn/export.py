@@ -23,10 +23,11 @@ def to_graph(network: Network) -> bytes:
         torch.onnx.export(network.eval(), sample, full, input_names=list(axes), dynamic_axes=axes, dynamo=False)
         logging.disable(logging.WARNING)  # the quantiser advises a step that this graph does not need
         try:
-            # Only the convolutions: the CRF's small probabilities would not survive eight bits. Seven-bit weights
+            # Only the large parts: the CRF's small probabilities would not survive eight bits. Seven-bit weights
             # keep sums from overflowing on processors without VNNI.
             convolutions = [f"/blocks.{depth}/convolve/Gemm_MatMul" for depth in range(len(network.blocks))]
-            quantize_dynamic(full, small, per_channel=True, reduce_range=True, nodes_to_quantize=convolutions)
+            nodes = [*convolutions, "/spelled/Gather"]
+            quantize_dynamic(full, small, per_channel=True, reduce_range=True, nodes_to_quantize=nodes)
         finally:
             logging.disable(logging.NOTSET)
         return small.read_bytes()

@@ -16,7 +16,7 @@ from extraction.taggers.cnn.network import Network
 from extraction.taggers.cnn.subwords import Subwords
 from extraction.training.augment import Augmenter
 
-_EPOCHS, _RATE = 30, 3e-3
+_EPOCHS, _RATE = 20, 3e-3
 _IMPROVING_EPOCHS, _IMPROVING_RATE = 20, 1e-3
 _REPLAYED_PER_NEW = 2
 _LEAST_REPLAYED = 60

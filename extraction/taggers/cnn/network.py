@@ -7,10 +7,10 @@ from torchcrf import CRF
 
 from extraction.taggers.cnn.features import BUCKETS, FLAGS, SPELLINGS
 
-_WIDTH = 192
+_WIDTH = 224
 _SPELLING_WIDTH = 64
-_DILATIONS = (1, 1, 2, 4, 8, 1)
-_SHARED_AFTER = 4
+_DILATIONS = (1, 1, 2, 1, 4, 8, 1)
+_SHARED_AFTER = 5
 # What a tag says about its neighbours has faded after so many tokens.
 _MESSAGE_STEPS = 4
 _DROP = {"vectors": 0.2, "spellings": 0.25, "flags": 0.15, "hidden": 0.15, "word": 0.05}
