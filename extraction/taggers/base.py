@@ -1,13 +1,15 @@
 """The contract that every tagger keeps."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from extraction.document import Document
 from extraction.spans import Span
+
+_OPTIONS = ("sequence", "preprocess", "recall_bias", "vectors", "encoder", "dictionaries", "members")
 
 
 class Example(NamedTuple):
@@ -23,10 +25,30 @@ class Training:
     seed: int = 0
     epochs: int | None = None
     report: Callable[[str], None] = lambda message: None
+    # Each tagger takes only those named in its `options`. None leaves the choice to it.
+    sequence: str | None = None
+    preprocess: Sequence[str] | None = None
+    recall_bias: float | None = None
+    vectors: Path | None = None
+    encoder: str | None = None
+    dictionaries: Path | None = None
+    members: Sequence[str] | None = None
+
+    def options_given(self) -> set[str]:
+        return {option for option in _OPTIONS if getattr(self, option) is not None}
+
+    def only(self, options: Collection[str]) -> Self:
+        dropped: dict[str, Any] = dict.fromkeys(self.options_given().difference(options))
+        return replace(self, **dropped)
+
+    def reporting_as(self, name: str) -> Self:
+        return replace(self, report=lambda message: self.report(f"{name}: {message}"))
 
 
 class Tagger(ABC):
     name: ClassVar[str]
+    options: ClassVar[tuple[str, ...]] = ()
+    labels: list[str]
 
     @abstractmethod
     def tag(self, documents: Sequence[Document]) -> list[list[Span]]:
@@ -48,3 +70,7 @@ class Tagger(ABC):
     @classmethod
     def load(cls, folder: Path) -> Self:
         return cls()
+
+
+def labels_of(examples: Sequence[Example]) -> list[str]:
+    return sorted({span.label for example in examples for span in example.spans})
