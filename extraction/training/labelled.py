@@ -1,15 +1,18 @@
 """Labelled posts as people give them, with offsets into the raw body."""
 
-from itertools import pairwise
+import zlib
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from extraction.decoding import storable
 from extraction.document import Document
 from extraction.errors import InputError
-from extraction.jsonl import read_texts
-from extraction.spans import Span, by_start
+from extraction.jsonl import LONGEST_TEXT
+from extraction.spans import Span
 from extraction.taggers.base import Example
 from extraction.text.markup import clean
+from extraction.training.formats.detect import read_entries
+from extraction.training.formats.entry import Entry, checked_spans
 
 
 class Labelled(NamedTuple):
@@ -27,31 +30,22 @@ class Labelled(NamedTuple):
             if (bounds := readable.offsets.from_raw(span.start, span.end))
         ]
         seller = self.fields.get("seller", "none")
-        return Example(Document(readable.text), spans, self.id if seller == "none" else seller)
+        # Every file has a post 1, so an id alone would put strangers in one group.
+        group = f"{self.id} {zlib.crc32(self.text.encode()):08x}" if seller == "none" else seller
+        return Example(Document(readable.text), spans, group)
 
 
 def read_labelled(path: Path) -> list[Labelled]:
-    posts = []
-    for place, record in read_texts(path):
-        if not isinstance(record.get("spans"), list):
-            raise InputError(f'{place} has no list of "spans".')
-        spans = sorted((_span(place, written, len(record["text"])) for written in record["spans"]), key=by_start)
-        for first, second in pairwise(spans):
-            if second.start < first.end:
-                raise InputError(
-                    f"{place}: the spans {first.start}-{first.end} and {second.start}-{second.end} overlap."
-                )
-        fields = {key: str(record[key]) for key in ("lang", "seller") if record.get(key)}
-        posts.append(Labelled(str(record["id"]), record["text"], spans, fields))
+    """Our JSONL, CoNLL, or an export of doccano or Label Studio."""
+    posts = [_labelled(entry) for entry in read_entries(path)]
     if not posts:
-        raise InputError(f"{path} holds no posts.")
+        raise InputError(f"{path} holds no posts that have been labelled.")
     return posts
 
 
-def _span(place: str, written: Any, length: int) -> Span:
-    match written:
-        case {"start": int(start), "end": int(end), "label": str(label)} if label:
-            if not 0 <= start < end <= length:
-                raise InputError(f"{place}: the span {start}-{end} does not lie within the text's {length} characters.")
-            return Span(start, end, label, details={"stance": written["stance"]} if written.get("stance") else {})
-    raise InputError(f"{place}: each span needs a whole-number start and end, and a label.")
+def _labelled(entry: Entry) -> Labelled:
+    place, text, spans, metadata = entry
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"{place} has a text of more than {LONGEST_TEXT:,} characters.")
+    fields = {key: value for key in ("lang", "seller") if (value := storable(str(metadata.get(key, ""))).strip())}
+    return Labelled(storable(str(metadata.get("id", ""))), storable(text), checked_spans(place, text, spans), fields)
