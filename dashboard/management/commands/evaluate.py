@@ -6,8 +6,8 @@ from dashboard.management.base import PlainCommand
 from extraction.errors import InputError
 from extraction.extractor import load_extractor
 from extraction.paths import SHIPPED_MODEL
+from extraction.training.intervals import score_with_intervals
 from extraction.training.labelled import read_labelled
-from extraction.training.scoring import score
 
 
 class Command(PlainCommand):
@@ -17,13 +17,16 @@ class Command(PlainCommand):
         parser.add_argument("file", type=Path)
         parser.add_argument("--model", type=Path, default=SHIPPED_MODEL, metavar="DIR")
         parser.add_argument("--lang", help='score only the posts whose "lang" is this')
+        parser.add_argument("--seed", type=int, default=0, metavar="N", help="for the bootstrap intervals")
         parser.add_argument("--json", action="store_true", dest="as_json")
 
-    def handle(self, file: Path, model: Path, lang: str | None, as_json: bool, **_: Any) -> None:
+    def handle(self, file: Path, model: Path, lang: str | None, seed: int, as_json: bool, **_: Any) -> None:
         posts = [post for post in read_labelled(file) if lang in (None, post.fields.get("lang"))]
         if not posts:
             raise InputError(f'No post in {file} has the "lang" {lang!r}.')
-        scores = score([post.spans for post in posts], load_extractor(model).read_raw([post.text for post in posts]))
+        found = load_extractor(model).read_raw([post.text for post in posts])
+        groups = [post.example().group for post in posts]
+        scores = score_with_intervals([post.spans for post in posts], found, groups, seed)
         if as_json:
             self.print_json(scores.as_json())
         else:
