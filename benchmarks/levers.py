@@ -71,7 +71,8 @@ def _plot(points: dict[int, dict[str, float]]) -> str:
         return round(20 + (0.9 - figure) * 1600)
 
     parts = [
-        '<rect width="560" height="280" fill="white"/><text x="260" y="272" text-anchor="middle">spans in the corpus</text>'
+        '<rect width="560" height="280" fill="white"/>',
+        '<text x="260" y="272" text-anchor="middle">spans in the corpus</text>',
     ]
     for level in (0.78, 0.82, 0.86, 0.9):
         parts.append(f'<path d="M50 {y(level)}H460" stroke="#ddd"/><text x="14" y="{y(level) + 4}">{level:.2f}</text>')
@@ -109,7 +110,9 @@ def ablations() -> None:
 
 def members() -> None:
     taggers: list[Tagger] = [CnnTagger.load(SHIPPED_MODEL)]
-    taggers += [tagger_class(name).fit(corpus_share(1 / 2), Training()) for name in ("hybrid-crf", "rules", "dictionary")]
+    taggers += [
+        tagger_class(name).fit(corpus_share(1 / 2), Training()) for name in ("hybrid-crf", "rules", "dictionary")
+    ]
     study = [post.example() for post in real_adverts()["study half"]]
     proposals = {tagger.name: tagger.tag([example.document for example in study]) for tagger in taggers}
     gold = [example.spans for example in study]

@@ -10,7 +10,7 @@ from django.db import OperationalError
 
 from extraction.errors import InputError
 
-_NEED_NO_DATABASE = {"preview", "extract", "train", "evaluate", "rebuild_model", "help", "migrate", "makemigrations"}
+_NEED_NO_DATABASE = "preview extract train evaluate compare pretrain rebuild_model help migrate makemigrations".split()
 
 
 def main() -> None:

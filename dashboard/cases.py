@@ -33,3 +33,9 @@ def administrators_case(name: str) -> Case | None:
         if not cases:
             raise InputError(f"The administrator is a member of several cases named {name!r}.")
     return cases.first()
+
+
+def existing_case(name: str) -> Case:
+    if case := administrators_case(name):
+        return case
+    raise InputError(f"The administrator is in no case named {name!r}.")

@@ -16,6 +16,8 @@ class Claim(TypedDict):
     details: dict[str, Any]
     originals: list[str]
     confidence: float
+    # Whether a person has marked or confirmed one of its spans.
+    confirmed: bool
     posts: list[int]
     spans: list[int]
     first_seen: str | None

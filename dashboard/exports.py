@@ -5,9 +5,11 @@ from typing import Any
 
 from dashboard.claims import Claim
 from dashboard.models import Case, Holding, Post, Provider
+from dashboard.profiles import show_corrections
 
 
 def export_case(case: Case) -> dict[str, Any]:
+    show_corrections(case)
     providers = case.providers.prefetch_related("accounts__source").order_by("name", "pk")
     posts = Post.objects.filter(account__provider__case=case).only("external_id")
     citations = {post.pk: post.citation for post in posts}
@@ -32,6 +34,7 @@ def _provider(provider: Provider, claimed: list[Holding], citations: dict[int, s
             "value": claim["value"],
             **claim["details"],
             "originals": claim["originals"],
+            "confirmed": claim["confirmed"],
             "posts": cite(claim["posts"]),
         }
 

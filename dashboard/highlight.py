@@ -11,7 +11,7 @@ from html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from dashboard.models import Span
-from dashboard.wording import DISOWNED, LABEL_NAMES, in_english, kind_name
+from dashboard.wording import DISOWNED, in_english, kind_name, label_name
 from extraction.text.readable import QUOTE, Link, Region
 from extraction.text.words import CYRILLIC
 
@@ -72,7 +72,7 @@ def _caption(region: Region) -> str:
 
 def _attributes(span: Span, words: str, hits: Collection[int]) -> str:
     details = span.details
-    name = kind_name(details["kind"]) if "kind" in details else LABEL_NAMES.get(span.label, span.label)
+    name = kind_name(details["kind"]) if "kind" in details else label_name(span.label)
     english = in_english(span.label, span.value, details) if span.value else ""
     notes = [
         details.get("stance"),

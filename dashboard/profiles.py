@@ -10,6 +10,7 @@ from dashboard.claims import EDITED_OUT, LEAST_CONFIDENCE, Claim, Profile
 from dashboard.holdings import update_holdings
 from dashboard.models import Account, Case, Holding, Post, Provider, Span
 from dashboard.summaries import summarise
+from extraction.amending import PERSON
 from extraction.spans import IDENTIFIER_LABELS
 from extraction.text.duplicates import digest
 
@@ -31,7 +32,14 @@ def profile_accounts(case: Case, ids: list[int]) -> None:
             provider.profile, list(claimed), **posts.aggregate(first_seen=Min("date"), last_seen=Max("date"))
         )
         provider.save()
-    Account.objects.filter(pk__in=owed).update(needs_profile=False)
+    Account.objects.filter(pk__in=owed).update(needs_profile=False, corrected=False)
+
+
+def show_corrections(case: Case) -> bool:
+    """Call it before reading profiles or holdings. Returns whether any may have changed."""
+    if corrected := list(case.accounts.filter(corrected=True).values_list("pk", flat=True)):
+        profile_accounts(case, corrected)
+    return bool(corrected)
 
 
 def _profile(provider: Provider) -> Profile:
@@ -61,6 +69,7 @@ def _claim(key: str, spans: list[Span]) -> Claim:
         details=spans[0].details if current else spans[0].details | {EDITED_OUT: True},
         originals=[words for words, _ in originals.most_common(_ORIGINALS)],
         confidence=max(span.confidence for span in spans),
+        confirmed=any(span.tagger == PERSON for span in spans),
         posts=list(dict.fromkeys(span.post_id for span in spans)),
         spans=[span.pk for span in spans],
         first_seen=min(dates).isoformat() if dates else None,

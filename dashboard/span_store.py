@@ -1,19 +1,25 @@
-"""Between the extractor's spans and their rows."""
-
-from django.db.models import Min
+"""From spans to their rows."""
 
 from dashboard.bulk import batches, insert_rows
-from dashboard.models import Case, Identifier, ModelVersion, Post
+from dashboard.marks import marked_posts
+from dashboard.models import Case, Identifier, Post
 from dashboard.models import Span as StoredSpan
-from extraction.extractor import AUTHOR_TAGGER
+from dashboard.readings import Found
 from extraction.spans import Span
 from extraction.text.duplicates import digest
 from extraction.text.readable import region_at
 
 
-def replace_spans(case: Case, model: ModelVersion, tagged: list[tuple[Post, list[tuple[str, Span]]]]) -> None:
-    """Each post comes with its spans, and each span with the part that it lies in. Call it with the case locked."""
-    StoredSpan.objects.filter(post__in=[post.pk for post, _ in tagged if post.model_id]).delete()
+def replace_spans(case: Case, posts: list[Post], found: dict[int, Found]) -> None:
+    """Stores what was found, as people have corrected it. Call it with the case locked."""
+    marked = marked_posts(case, posts)
+    tagged = [
+        (post, _parts(post, marked[post.pk].over(post, found[post.pk]) if post.pk in marked else found[post.pk]))
+        for post in posts
+    ]
+    old = StoredSpan.objects.filter(post__in=[post.pk for post in posts])
+    once_named = set(old.exclude(identifier=None).values_list("identifier", flat=True))
+    old.delete()
     identifiers = _identifiers(case, [span for _, parts in tagged for _, span in parts if "kind" in span.details])
     rows = [
         StoredSpan(
@@ -27,31 +33,20 @@ def replace_spans(case: Case, model: ModelVersion, tagged: list[tuple[Post, list
             details=span.details,
             confidence=span.confidence,
             tagger=span.tagger,
-            model_id=model.pk,
+            model_id=post.model_id,
             identifier_id=identifiers[_key(span)] if "kind" in span.details else None,
         )
         for post, parts in tagged
         for part, span in parts
     ]
     insert_rows(rows)
+    for ids in batches(once_named.difference(identifiers.values()), 10_000):
+        Identifier.objects.filter(pk__in=ids, spans=None).delete()
 
 
-def stored_body_spans(posts: list[Post], model: ModelVersion) -> dict[str, list[Span]]:
-    """The spans, by text, that this model has already found in exact duplicates of these posts within their case."""
-    if not posts:
-        return {}
-    same = Post.objects.filter(digest__in={post.digest for post in posts}, model=model)
-    firsts = same.values("digest", "case", "depth").annotate(first=Min("pk"))
-    twins = Post.objects.in_bulk(
-        [row["first"] for row in firsts if (row["case"], row["depth"]) == (posts[0].case_id, Post.Depth.FULL)]
-    )
-    found: dict[int, list[Span]] = {pk: [] for pk in twins}
-    rows = StoredSpan.objects.filter(post__in=twins, part=StoredSpan.Part.BODY).exclude(tagger=AUTHOR_TAGGER)
-    for row in rows.order_by("start"):
-        found[row.post_id].append(
-            Span(row.start, row.end, row.label, row.confidence, row.tagger, row.value, row.details)
-        )
-    return {twins[pk].text: spans for pk, spans in found.items()}
+def _parts(post: Post, found: Found) -> list[tuple[str, Span]]:
+    shown = found if post.opens_thread else found._replace(title=[])
+    return [(part, span) for part, spans in shown._asdict().items() for span in spans]
 
 
 def _key(span: Span) -> str:

@@ -1,102 +1,86 @@
 """Runs the extractor over stored posts: the cheap pass over all, the full ensemble over those that matter."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import NamedTuple
-
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from dashboard.bulk import update_rows
-from dashboard.models import Account, Case, ModelVersion, Post
-from dashboard.models import Span as StoredSpan
-from dashboard.span_store import replace_spans, stored_body_spans
-from extraction.extractor import Extractor, link_span, load_extractor, read_identifiers, with_author_name
+from dashboard.models import Account, Case, Post
+from dashboard.profiles import profile_accounts
+from dashboard.providers import decide_accounts
+from dashboard.readings import Found, find_spans
+from dashboard.serving import active_model
+from dashboard.span_store import replace_spans
+from dashboard.terms import CaseTerms
+from extraction.extractor import AUTHOR_TAGGER
 from extraction.sellers.relevance import LEAST_RELEVANCE, relevance
 from extraction.sellers.roles import Speech, judge_role
-from extraction.spans import Span
 from extraction.text.readable import blank_regions, region_at
 
-Part = StoredSpan.Part
-
-
-class _Reading(NamedTuple):
-    body: list[Span]
-    title: list[Span]
+Depth = Post.Depth
 
 
 def tag_posts(case: Case, ids: list[int]) -> None:
     """The first reading of new posts."""
-    posts = _load(ids, Post.Depth.UNREAD)
-    relevant = [
-        post
-        for post in posts
-        if relevance(post.thread.title, blank_regions(post.text, post.regions)) >= LEAST_RELEVANCE
-    ]
-    readings = _read_in_full(relevant)
-    for post in relevant:
-        post.role, post.seller_score = judge_role(_speech(post, readings[post.pk]))
-    for post in posts:
-        if post.pk not in readings:
-            post.role, post.seller_score, post.depth = "", 0.0, Post.Depth.IDENTIFIERS
-            readings[post.pk] = _Reading(
-                read_identifiers(post.text), read_identifiers(post.thread.title) if post.opens_thread else []
-            )
-    _save(case, posts, readings, Post.Depth.UNREAD)
+    _Pass(case, Post.objects.filter(pk__in=ids, depth=Depth.UNREAD)).save("needs_decision")
 
 
 def deepen_posts(case: Case, ids: list[int]) -> None:
     """The full reading of a provider's posts that the cheap pass turned away."""
-    posts = _load(ids, Post.Depth.IDENTIFIERS)
-    _save(case, posts, _read_in_full(posts), Post.Depth.IDENTIFIERS)
+    _Pass(case, Post.objects.filter(pk__in=ids, depth=Depth.IDENTIFIERS), in_full=True).save("needs_profile")
 
 
-def _load(ids: list[int], depth: Post.Depth) -> list[Post]:
-    return list(Post.objects.filter(pk__in=ids, depth=depth).select_related("thread", "account").order_by("pk"))
+def outdated_posts(case: Case) -> QuerySet[Post]:
+    """Those that another model read, or that terms or corrections have overtaken."""
+    by_another = Q(depth=Depth.FULL) & ~Q(model=active_model(case))
+    return case.posts.filter(by_another | Q(stale__gt=0)).exclude(depth=Depth.UNREAD)
 
 
-def _model(extractor: Extractor) -> ModelVersion:
-    return ModelVersion.objects.get_or_create(version=extractor.version)[0]
-
-
-def _read_in_full(posts: list[Post]) -> dict[int, _Reading]:
-    """Each text is tagged once, however often it was posted."""
-    extractor = load_extractor()
-    known = stored_body_spans(posts, _model(extractor))
-    texts = list({text for post in posts for text in (post.text, post.thread.title)} - known.keys())
-    known |= zip(texts, extractor.read(texts), strict=True)
-    for post in posts:
-        post.depth = Post.Depth.FULL
-    return {post.pk: _Reading(known[post.text], known[post.thread.title]) for post in posts}
-
-
-def _speech(post: Post, reading: _Reading) -> Speech:
-    spans = [span for span in reading.body if not region_at(post.regions, span.start)]
-    return Speech(blank_regions(post.text, post.regions), spans, post.thread.title, reading.title, post.opens_thread)
-
-
-def _parts(post: Post, reading: _Reading) -> Iterable[tuple[str, Span]]:
-    body = reading.body
-    if post.account and post.depth == Post.Depth.FULL:
-        body = with_author_name(post.text, body, post.account.name)
-    yield from ((Part.BODY, span) for span in body)
-    for number, link in enumerate(post.links):
-        if span := link_span(post.text, link):
-            yield Part.LINK, replace(span, details=span.details | {"link": number})
-    if post.opens_thread:
-        yield from ((Part.TITLE, span) for span in reading.title)
-
-
-def _save(case: Case, posts: list[Post], readings: dict[int, _Reading], depth_before: Post.Depth) -> None:
-    model = _model(load_extractor())
-    parts = {post.pk: list(_parts(post, readings[post.pk])) for post in posts}
+def reread_posts(case: Case, ids: list[int]) -> None:
+    """Spans, decisions and profiles change in one transaction, so no page cites a span that is gone."""
+    reading = _Pass(case, outdated_posts(case).filter(pk__in=ids))
     with transaction.atomic():
-        case.lock()
+        accounts = reading.save("needs_decision")
+        decide_accounts(case, accounts)
+        profile_accounts(case, accounts)
+
+
+class _Pass:
+    """Reads when it is made, outside any transaction."""
+
+    def __init__(self, case: Case, posts: QuerySet[Post], in_full: bool = False) -> None:
+        self.case = case
+        self.posts = list(posts.select_related("thread", "account").order_by("pk"))
+        self.before = {(post.pk, post.depth, post.opens_thread, post.stale) for post in self.posts}
+        model, terms = active_model(case), CaseTerms(case)
+        relevant = {post.pk for post in self.posts if _is_relevant(post, terms)}
+        for post in self.posts:
+            deep = in_full or post.pk in relevant or post.depth == Depth.FULL
+            post.depth, post.model_id, post.stale = Depth.FULL if deep else Depth.IDENTIFIERS, model.pk, 0
+        self.found = find_spans(case, self.posts, terms)
+        for post in self.posts:
+            judged = post.pk in relevant
+            post.role, post.seller_score = judge_role(_speech(post, self.found[post.pk])) if judged else ("", 0.0)
+
+    @transaction.atomic
+    def save(self, owing: str) -> list[int]:
+        """Returns the accounts, on which it sets the flag `owing`."""
+        self.case.lock()
         # Another run may have stored some of them meanwhile, or found that one does not open its thread after all.
-        owed = set(Post.objects.filter(pk__in=parts, depth=depth_before).values_list("pk", "opens_thread"))
-        posts = [post for post in posts if (post.pk, post.opens_thread) in owed]
-        replace_spans(case, model, [(post, parts[post.pk]) for post in posts])
-        for post in posts:
-            post.model = model
-        update_rows(posts, ["depth", "model", "role", "seller_score"])
-        owing = "needs_decision" if depth_before == Post.Depth.UNREAD else "needs_profile"
-        Account.objects.filter(pk__in={post.account_id for post in posts if post.account_id}).update(**{owing: True})
+        now = Post.objects.filter(pk__in=self.found).values_list("pk", "depth", "opens_thread", "stale")
+        unchanged = {row[0] for row in now if row in self.before}
+        posts = [post for post in self.posts if post.pk in unchanged]
+        replace_spans(self.case, posts, self.found)
+        update_rows(posts, ["depth", "model", "stale", "role", "seller_score"])
+        accounts = list({post.account_id for post in posts if post.account_id})
+        Account.objects.filter(pk__in=accounts).update(**{owing: True})
+        return accounts
+
+
+def _is_relevant(post: Post, terms: CaseTerms) -> bool:
+    own_words = blank_regions(post.text, post.regions)
+    return relevance(post.thread.title, own_words) >= LEAST_RELEVANCE or terms.names_a_service(own_words)
+
+
+def _speech(post: Post, found: Found) -> Speech:
+    spans = [span for span in found.body if span.tagger != AUTHOR_TAGGER and not region_at(post.regions, span.start)]
+    return Speech(blank_regions(post.text, post.regions), spans, post.thread.title, found.title, post.opens_thread)

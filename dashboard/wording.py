@@ -46,6 +46,11 @@ _UNITS = {"H": "hour", "D": "day", "W": "week", "M": "month", "Y": "year"}
 GLOSS_MARK = "≈ "
 
 
+def label_name(label: str) -> str:
+    """A trained model or a case may bring labels of its own."""
+    return LABEL_NAMES.get(label) or (label[:1].upper() + label[1:]).replace("_", " ")
+
+
 def kind_name(kind: str) -> str:
     return _KIND_NAMES.get(kind, kind.capitalize())
 

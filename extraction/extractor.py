@@ -37,7 +37,8 @@ class Extractor:
         cleaned = {body: clean(body) for body in bodies}
         found = self.read([readable.text for readable in cleaned.values()])
         by_body = {
-            body: _to_raw(readable, spans) for (body, readable), spans in zip(cleaned.items(), found, strict=True)
+            body: _to_raw(readable, spans, self.tagger.labels)
+            for (body, readable), spans in zip(cleaned.items(), found, strict=True)
         }
         return [by_body[body] for body in bodies]
 
@@ -74,12 +75,12 @@ def with_author_name(text: str, spans: list[Span], author: str) -> list[Span]:
     )
 
 
-def _to_raw(readable: Readable, spans: list[Span]) -> list[Span]:
+def _to_raw(readable: Readable, spans: list[Span], labels: list[str]) -> list[Span]:
     for span in spans:
         span.start, span.end = readable.offsets.to_raw(span.start, span.end)
     targets = [
         replace(found, start=link.raw_start, end=link.raw_end)
         for link in readable.links
-        if (found := link_span(readable.text, link))
+        if (found := link_span(readable.text, link)) and found.label in labels
     ]
     return fill_gaps(spans, sorted(targets, key=by_start))

@@ -9,7 +9,7 @@ from dashboard.ingest import import_rows
 from dashboard.models import Job, Post, Upload
 from dashboard.profiles import profile_accounts
 from dashboard.providers import decide_accounts
-from dashboard.tagging import deepen_posts, tag_posts
+from dashboard.tagging import deepen_posts, outdated_posts, reread_posts, tag_posts
 from dashboard.threads import settle_threads
 
 
@@ -44,6 +44,13 @@ STAGES = {
         500,
         lambda job: job.case.posts.filter(depth=Post.Depth.UNREAD, thread__settled=True),
         lambda job, ids: tag_posts(job.case, ids),
+    ),
+    "reread": Stage(
+        "Reading posts again",
+        0.0,
+        200,
+        lambda job: outdated_posts(job.case),
+        lambda job, ids: reread_posts(job.case, ids),
     ),
     "decide": Stage(
         "Finding providers",

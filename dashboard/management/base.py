@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand
@@ -24,3 +25,13 @@ class PlainCommand(BaseCommand):
 def add_reading_options(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", default="", help="such as cp1251, when it is not recognised")
     parser.add_argument("--date-order", default="", choices=[DAY_FIRST, MONTH_FIRST], help="for dates like 03/04/2019")
+
+
+def add_training_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--vectors", type=Path, metavar="DIR", help="word vectors that `pretrain` made")
+    add("--encoder", metavar="NAME", help="a pretrained transformer: its name on Hugging Face, or a folder")
+    add("--dictionaries", type=Path, metavar="DIR", help="slang: a file LABEL.txt for each label, with a term a line")
+    add("--recall-bias", type=float, metavar="X", help="0 favours neither precision nor recall; default 1")
+    add("--epochs", type=int, metavar="N", help="passes over the data")
+    add("--seed", type=int, default=0, metavar="N")

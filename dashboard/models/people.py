@@ -28,10 +28,15 @@ class Account(CaseRecord):
     # Work that is owed, kept here so that whichever job comes next does it.
     needs_decision = models.BooleanField(default=False)
     needs_profile = models.BooleanField(default=False)
+    # A correction is saved without waiting for the profile, which the next page that needs it builds.
+    corrected = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "name"], name="one_account_of_a_name")]
-        indexes = [models.Index(fields=["case", "-seller_score"])]
+        indexes = [
+            models.Index(fields=["case", "-seller_score"]),
+            models.Index(fields=["case"], condition=models.Q(corrected=True), name="corrected_accounts"),
+        ]
 
 
 class Verdict(CaseRecord):

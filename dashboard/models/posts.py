@@ -56,6 +56,8 @@ class Post(CaseRecord):
 
     depth = models.PositiveSmallIntegerField(choices=Depth, default=Depth.UNREAD)
     model = models.ForeignKey("dashboard.ModelVersion", models.PROTECT, null=True, related_name="+", db_index=False)
+    # Counts the terms and corrections that have come since its spans were written.
+    stale = models.PositiveIntegerField(default=0)
     role = models.CharField(max_length=10, blank=True)
     seller_score = models.FloatField(default=0)
     # Whether a provider speaks here as a seller. Only such posts make up a profile.

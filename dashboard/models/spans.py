@@ -3,11 +3,9 @@ from django.db import models
 from dashboard.models.access import CaseRecord
 from dashboard.models.identifiers import Identifier
 from dashboard.models.posts import Post
+from dashboard.models.versions import ModelVersion
 
-
-class ModelVersion(models.Model):
-    version = models.CharField(max_length=64, unique=True)
-    first_used_at = models.DateTimeField(auto_now_add=True)
+LONGEST_LABEL = 40
 
 
 class Span(CaseRecord):
@@ -26,7 +24,7 @@ class Span(CaseRecord):
     region = models.CharField(max_length=9, blank=True)
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
-    label = models.CharField(max_length=40)
+    label = models.CharField(max_length=LONGEST_LABEL)
     value = models.TextField()
     details = models.JSONField()
     confidence = models.FloatField()

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from dashboard.highlight import highlight
 from dashboard.models import Post, Span
-from dashboard.wording import LABEL_NAMES
+from dashboard.wording import LABEL_NAMES, label_name
 
 POSTS_A_PAGE = 20
 
@@ -43,5 +43,9 @@ def cards_for(posts: Iterable[Post], hits: Collection[int] = (), identifier: int
             )
             for post in posts
         ],
-        "legend": [(label, name, counts[label]) for label, name in LABEL_NAMES.items() if counts[label]],
+        "legend": [
+            (label, label_name(label), counts[label])
+            for label in dict.fromkeys([*LABEL_NAMES, *sorted(counts)])
+            if counts[label]
+        ],
     }

@@ -9,6 +9,7 @@ from django.shortcuts import render
 
 from dashboard.models import Case, Holding, Identifier, Post, Span
 from dashboard.models.posts import IN_ORDER
+from dashboard.profiles import show_corrections
 from dashboard.views.cards import POSTS_A_PAGE, cards_for, with_authors
 from dashboard.views.common import find, page_of, parameter
 from extraction.identifiers import find_identifiers
@@ -19,6 +20,7 @@ _NAMES_A_CELL = 4
 
 def identifier_list(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
+    show_corrections(case)
     found = case.identifiers.all()
     kind, query = parameter(request, "kind"), parameter(request, "q")
     if query:
@@ -57,6 +59,8 @@ def identifier_list(request: HttpRequest, pk: int) -> HttpResponse:
 
 def identifier(request: HttpRequest, pk: int) -> HttpResponse:
     found = find(request, Identifier, pk, "case")
+    if show_corrections(found.case):
+        found.refresh_from_db()
     holdings = found.holdings.select_related("account__source").order_by("-claims", "first_seen", "pk")
     posts = Post.objects.filter(pk__in=Span.objects.filter(identifier=found).values("post"))
     account = parameter(request, "account")

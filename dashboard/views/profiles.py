@@ -7,7 +7,9 @@ from django.shortcuts import render
 
 from dashboard.claims import Claim, Profile
 from dashboard.models import Holding, Identifier, Provider
+from dashboard.profiles import show_corrections
 from dashboard.views.common import find
+from dashboard.wording import LABEL_NAMES, label_name
 from extraction.values.stance import ALLOWED, FORBIDDEN
 
 # A page that listed every value of a provider with years of posts could be neither read nor drawn quickly.
@@ -23,7 +25,7 @@ class Section(NamedTuple):
 
 
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
-    provider = find(request, Provider, pk, "case")
+    provider = find_provider(request, pk)
     limit = None if "all" in request.GET else _MOST_SHOWN
     holdings = (
         Holding.objects.filter(account__provider=provider)
@@ -45,6 +47,13 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "others": others[:limit],
     }
     return render(request, "profile.html", context)
+
+
+def find_provider(request: HttpRequest, pk: int) -> Provider:
+    provider = find(request, Provider, pk, "case")
+    if show_corrections(provider.case):
+        provider.refresh_from_db(fields=["profile", "summary"])
+    return provider
 
 
 def provider_context(provider: Provider) -> dict[str, Any]:
@@ -71,6 +80,7 @@ def _sections(profile: Profile, limit: int | None) -> dict[str, Any]:
         section("Ways to get in touch", "channel"),
         section("Names in the offers", "nickname"),
         section("Uses named without a rule", "content", uses(None)),
+        *(section(label_name(label), label) for label in sorted(profile.keys() - LABEL_NAMES.keys())),
     ]
     return {
         "main_sections": [

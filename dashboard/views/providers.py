@@ -9,6 +9,7 @@ from django.shortcuts import render
 
 from dashboard.jobs.progress import progress_of
 from dashboard.models import Case, Job, Provider
+from dashboard.profiles import show_corrections
 from dashboard.views.common import find, page_of, parameter
 from dashboard.wording import in_english
 from extraction.lexicon import country_name
@@ -38,6 +39,7 @@ _A_PAGE = 50
 
 def providers(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
+    show_corrections(case)
     # A provider has no summary until its job has built the profile.
     listed = case.providers.exclude(summary={}).defer("profile").order_by("name", "pk")
     rows = list(

@@ -13,7 +13,7 @@ from dashboard.models import Account, Post, Provider
 from dashboard.models.posts import IN_ORDER
 from dashboard.views.cards import POSTS_A_PAGE, cards_for, with_authors
 from dashboard.views.common import find, page_of, parameter
-from dashboard.views.profiles import provider_context
+from dashboard.views.profiles import find_provider, provider_context
 
 
 def provider_timeline(request: HttpRequest, pk: int) -> HttpResponse:
@@ -32,7 +32,7 @@ def account_timeline(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def evidence(request: HttpRequest, pk: int, key: str) -> HttpResponse:
-    provider = find(request, Provider, pk, "case")
+    provider = find_provider(request, pk)
     for label, claims in provider.profile.items():
         for claim in claims:
             if claim["key"] == key:

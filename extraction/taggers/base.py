@@ -7,17 +7,24 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
 
 from extraction.document import Document
+from extraction.errors import InputError
 from extraction.spans import Span
 
-_OPTIONS = ("sequence", "preprocess", "recall_bias", "vectors", "encoder", "dictionaries", "members")
+_LARGEST_BIAS = 20
+OPTIONS = ("sequence", "preprocess", "recall_bias", "vectors", "encoder", "dictionaries", "members")
 
 
 class Example(NamedTuple):
-    """A labelled text. The posts of one `group`, a seller, never fall on both sides of a split."""
+    """A labelled text. The posts of one `group`, a seller, never fall on both sides of a split.
+
+    A `partial` one says nothing of the words outside its spans, but for those `cleared` as no attribute.
+    """
 
     document: Document
     spans: list[Span]
     group: str = ""
+    partial: bool = False
+    cleared: Sequence[tuple[int, int]] = ()
 
 
 @dataclass(frozen=True)
@@ -34,8 +41,16 @@ class Training:
     dictionaries: Path | None = None
     members: Sequence[str] | None = None
 
+    def __post_init__(self) -> None:
+        if self.epochs is not None and self.epochs < 1:
+            raise InputError("Training needs at least one epoch.")
+        if not 0 <= self.seed < 2**32:
+            raise InputError(f"The seed must be from 0 to {2**32 - 1}.")
+        if not abs(self.recall_bias or 0) <= _LARGEST_BIAS:
+            raise InputError(f"The recall bias must be from -{_LARGEST_BIAS} to {_LARGEST_BIAS}.")
+
     def options_given(self) -> set[str]:
-        return {option for option in _OPTIONS if getattr(self, option) is not None}
+        return {option for option in OPTIONS if getattr(self, option) is not None}
 
     def only(self, options: Collection[str]) -> Self:
         dropped: dict[str, Any] = dict.fromkeys(self.options_given().difference(options))

@@ -1,11 +1,24 @@
 """Spans as one tag for each token: B- begins a span, I- continues it, O is outside."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from extraction.document import Document
 from extraction.spans import Span
 
 OUTSIDE = "O"
+
+
+def tag_names(labels: Iterable[str]) -> list[str]:
+    """Tag 0 is outside; label n begins with tag 2n + 1 and goes on with tag 2n + 2."""
+    return [OUTSIDE, *(prefix + label for label in labels for prefix in ("B-", "I-"))]
+
+
+def well_formed(tags: Iterable[str]) -> list[str]:
+    """A span that has lost its first token begins at the next."""
+    mended = [OUTSIDE]
+    for tag in tags:
+        mended.append(f"B-{tag[2:]}" if tag.startswith("I-") and tag[2:] != mended[-1][2:] else tag)
+    return mended[1:]
 
 
 def to_tags(document: Document, spans: Sequence[Span]) -> list[str]:
@@ -18,12 +31,12 @@ def to_tags(document: Document, spans: Sequence[Span]) -> list[str]:
 
 
 def to_spans(
-    document: Document, line: range, tags: Sequence[str], confidences: Sequence[float], tagger: str
+    document: Document, positions: Sequence[int], tags: Sequence[str], confidences: Sequence[float], tagger: str
 ) -> list[Span]:
     """A span is as sure as its least sure token."""
     spans: list[Span] = []
     previous = ""
-    for position, tag, confidence in zip(line, tags, confidences, strict=True):
+    for position, tag, confidence in zip(positions, tags, confidences, strict=True):
         label, end = tag[2:], document.tokens.ends[position]
         if tag.startswith("I-") and label == previous:
             spans[-1].end = end

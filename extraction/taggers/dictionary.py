@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from extraction.document import Document
-from extraction.spans import Span
+from extraction.spans import IDENTIFIER_LABELS, LABELS, Span
 from extraction.taggers.base import Tagger
 
 _CONFIDENCE = 0.7
@@ -15,6 +15,7 @@ _REACH = {"currency": 2, "payment_period": 14}
 
 class DictionaryTagger(Tagger):
     name = "dictionary"
+    labels = [label for label in LABELS if label not in (*IDENTIFIER_LABELS, "price", "nickname")]
 
     def tag(self, documents: Sequence[Document]) -> list[list[Span]]:
         return [list(self._spans(document)) for document in documents]

@@ -6,34 +6,42 @@ from pathlib import Path
 from typing import Self
 
 from extraction.document import Document
+from extraction.errors import InputError
 from extraction.spans import Span
-from extraction.taggers.base import Example, Tagger, Training
+from extraction.taggers.base import OPTIONS, Example, Tagger, Training, labels_of
 from extraction.taggers.registry import tagger_class
 from extraction.taggers.turns import Turn, combine
-from extraction.training.choosing import choose_turns, split_by_seller
+from extraction.training.choosing import choose_turns
+from extraction.training.folds import assign_folds
 
 _FILE = "ensemble.json"
-CANDIDATES = ("cnn", "hybrid-crf", "rules", "dictionary")
+# The one that downloads comes first, so that a failure does not wait for the others.
+CANDIDATES = tuple(
+    "bert-idcnn-crf bilstm-cnn-crf ldn bilstm-crf hybrid-crf crf maxent baseline rules dictionary".split()
+)
+# Every post is held out once, and all the folds together cost only as much as one more training.
+_FOLDS = 2
 
 
 class EnsembleTagger(Tagger):
     name = "ensemble"
+    options = OPTIONS
 
     def __init__(self, members: Sequence[Tagger], turns: Sequence[Turn]) -> None:
         self.members = members
         self.turns = turns
+        known = {member.name: member.labels for member in members}
+        self.labels = sorted({label for turn in turns for name in turn.members for label in turn.labels or known[name]})
 
     def tag(self, documents: Sequence[Document]) -> list[list[Span]]:
         return combine({member.name: member.tag(documents) for member in self.members}, self.turns)
 
     @classmethod
     def fit(cls, examples: Sequence[Example], training: Training) -> Self:
-        """Tries every candidate on held-out sellers, then fits the chosen ones on all the examples."""
-        seen, held = split_by_seller(examples, training.seed)
-        documents = [example.document for example in held]
-        proposals = {name: tagger_class(name).fit(seen, training).tag(documents) for name in CANDIDATES}
-        turns = choose_turns(proposals, [example.spans for example in held])
-        return cls([tagger_class(name).fit(examples, training) for name in _members(turns)], turns)
+        """Tries every candidate on sellers that it has not seen, then fits the chosen ones on all the examples."""
+        proposals = {name: out_of_fold(name, examples, training) for name in training.members or CANDIDATES}
+        turns = choose_turns(proposals, [example.spans for example in examples])
+        return cls([_fit(name, examples, training) for name in members_of(turns)], turns)
 
     def improved(self, new: Sequence[Example], replay: Sequence[Example], training: Training) -> Self:
         return type(self)([member.improved(new, replay, training) for member in self.members], self.turns)
@@ -46,8 +54,27 @@ class EnsembleTagger(Tagger):
     @classmethod
     def load(cls, folder: Path) -> Self:
         turns = [Turn(**turn) for turn in json.loads((folder / _FILE).read_bytes())]
-        return cls([tagger_class(name).load(folder) for name in _members(turns)], turns)
+        return cls([tagger_class(name).load(folder) for name in members_of(turns)], turns)
 
 
-def _members(turns: Sequence[Turn]) -> list[str]:
-    return list(dict.fromkeys(turn.member for turn in turns))
+def members_of(turns: Sequence[Turn]) -> list[str]:
+    return list(dict.fromkeys(member for turn in turns for member in turn.members))
+
+
+def out_of_fold(name: str, examples: Sequence[Example], training: Training) -> list[list[Span]]:
+    folds, found = assign_folds(examples, _FOLDS, training.seed), {}
+    for fold in range(_FOLDS):
+        held = [number for number, holder in enumerate(folds) if holder == fold]
+        seen = [example for example, holder in zip(examples, folds, strict=True) if holder != fold]
+        if not any(example.spans for example in seen):
+            raise InputError("Choosing an ensemble needs labelled spans in the posts of more sellers.")
+        tagger = _fit(name, seen, training.reporting_as(f"Fold {fold + 1} of {_FOLDS}"))
+        found |= dict(zip(held, tagger.tag([examples[number].document for number in held]), strict=True))
+    # Rules and lexicons know labels that the data may lack.
+    labels = set(labels_of(examples))
+    return [[span for span in found[number] if span.label in labels] for number in range(len(examples))]
+
+
+def _fit(name: str, examples: Sequence[Example], training: Training) -> Tagger:
+    member = tagger_class(name)
+    return member.fit(examples, training.only(member.options).reporting_as(name))

@@ -8,7 +8,16 @@ from extraction.taggers.base import Tagger
 _CLASSES = {
     "rules": "rules:RuleTagger",
     "dictionary": "dictionary:DictionaryTagger",
+    "baseline": "baseline:BaselineTagger",
+    "maxent": "maxent:MaxentTagger",
+    "crf": "crf:CrfTagger",
     "hybrid-crf": "hybrid_crf:HybridCrfTagger",
+    "bilstm-crf": "bilstm_crf:BiLstmCrfTagger",
+    "bilstm-cnn-crf": "bilstm_cnn_crf:BiLstmCnnCrfTagger",
+    "ldn": "ldn:LdnTagger",
+    "elmo-bilstm-cnn": "elmo_bilstm_cnn:ElmoBiLstmCnnTagger",
+    "bert-crf": "bert_crf:BertCrfTagger",
+    "bert-idcnn-crf": "bert_idcnn_crf:BertIdcnnCrfTagger",
     "cnn": "cnn:CnnTagger",
     "ensemble": "ensemble:EnsembleTagger",
 }

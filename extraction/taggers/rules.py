@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from extraction.document import Document
-from extraction.spans import Span, fill_gaps
+from extraction.spans import IDENTIFIER_LABELS, Span, fill_gaps
 from extraction.taggers.base import Tagger
 
 _SURE, _BAD_CHECKSUM, _PRICE = 0.99, 0.8, 0.85
@@ -17,6 +17,7 @@ _LONGEST_PRICE = 30
 
 class RuleTagger(Tagger):
     name = "rules"
+    labels = ["price", *IDENTIFIER_LABELS]
 
     def tag(self, documents: Sequence[Document]) -> list[list[Span]]:
         return [fill_gaps(identifier_spans(document), self._prices(document)) for document in documents]

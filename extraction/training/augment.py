@@ -63,7 +63,7 @@ class Augmenter:
         self.random = random.Random(seed)
         self.seen: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
         self.listed: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
-        for document, spans, _ in examples:
+        for document, spans, *_ in examples:
             for span in spans:
                 words = document.text[span.start : span.end]
                 self.seen[_sort_of(span.label, words)].append(words)

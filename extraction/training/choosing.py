@@ -1,38 +1,34 @@
 """Chooses an ensemble's turns by measurement, on sellers that its members were not trained on."""
 
-import random
-from collections.abc import Sequence
-
-from extraction.errors import InputError
 from extraction.spans import Span
-from extraction.taggers.base import Example
-from extraction.taggers.turns import Turn, combine
+from extraction.taggers.turns import Proposals, Turn, combine
 from extraction.training.scoring import score
 
-_HELD_OUT = 0.2
-# A smaller gain is chance, and not worth another member's time.
-_LEAST_GAIN = 0.001
+# A smaller gain is chance.
+_LEAST_GAIN = 0.002
 
 
-def split_by_seller(examples: Sequence[Example], seed: int) -> tuple[list[Example], list[Example]]:
-    """The examples to train on, and those held out."""
-    groups = sorted({example.group for example in examples})
-    if len(groups) < 2:
-        raise InputError("Choosing an ensemble needs the posts of at least two sellers.")
-    held = set(random.Random(seed).sample(groups, max(1, round(_HELD_OUT * len(groups)))))
-    return [one for one in examples if one.group not in held], [one for one in examples if one.group in held]
-
-
-def choose_turns(proposals: dict[str, list[list[Span]]], gold: list[list[Span]]) -> list[Turn]:
-    """Starts from the best member alone. Then, label by label, another may go before it or fill its gaps."""
+def choose_turns(proposals: Proposals, gold: list[list[Span]]) -> list[Turn]:
+    """Starts from the best vote among the best members. Then a label goes to the one member that reads it better."""
 
     def quality(turns: list[Turn]) -> float:
         return score(gold, combine(proposals, turns)).micro.muc_f2
 
-    turns = max(([Turn(member, None)] for member in proposals), key=quality)
-    for label in sorted({span.label for spans in gold for span in spans}):
-        others = [Turn(member, [label]) for member in proposals if Turn(member, None) not in turns]
-        best = max([*([turn, *turns] for turn in others), *([*turns, turn] for turn in others), turns], key=quality)
-        if quality(best) >= quality(turns) + _LEAST_GAIN:
-            turns = best
+    scores = {member: score(gold, found) for member, found in proposals.items()}
+    ranked = sorted(scores, key=lambda member: -scores[member].micro.muc_f2)
+    votes = (
+        [Turn(ranked[:size], quorum=quorum)] for size in range(1, len(ranked) + 1) for quorum in range(1, size // 2 + 2)
+    )
+    turns = max(votes, key=quality)
+    best = quality(turns)
+    specialists = {
+        label: max((scores[member].labels[label].muc_f2, member) for member in ranked)
+        for label in {span.label for spans in gold for span in spans}
+    }
+    # As in the thesis, the labels that are read best come first.
+    for label, (_, member) in sorted(specialists.items(), key=lambda item: item[::-1], reverse=True):
+        *earlier, vote = turns
+        handed_over = [*earlier, Turn([member], [label]), vote._replace(unless=[*vote.unless, label])]
+        if (reached := quality(handed_over)) >= best + _LEAST_GAIN:
+            turns, best = handed_over, reached
     return turns

@@ -1,8 +1,10 @@
 """The project's fictional corpus, kept in the inline form `⟦words|label⟧`."""
 
 import re
+import zlib
 from collections.abc import Collection, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from extraction.errors import InputError
 from extraction.paths import CORPUS
@@ -13,10 +15,24 @@ from extraction.values.stance import ALLOWED, FORBIDDEN
 _MARKED = re.compile(r"⟦([^⟦⟧\n]+)\|([a-z_]+)([+-]?)⟧")
 _HEADER = re.compile(r"^=== (.*)\n", re.MULTILINE)
 _STANCES = {"+": ALLOWED, "-": FORBIDDEN}
+_CHECK_EVERY = 12
 
 
 def read_corpus(folder: Path = CORPUS, pattern: str = "*.txt", labels: Collection[str] = LABELS) -> list[Labelled]:
     return [post for path in sorted(folder.glob(pattern)) for post in read_inline(path, labels)]
+
+
+class CorpusSplit(NamedTuple):
+    replayed: list[Labelled]
+    # Retraining never sees these again, so they show what it has forgotten.
+    checked: list[Labelled]
+
+
+def split_corpus() -> CorpusSplit:
+    split = CorpusSplit([], [])
+    for post in read_corpus():
+        (split.replayed if zlib.crc32(post.id.encode()) % _CHECK_EVERY else split.checked).append(post)
+    return split
 
 
 def read_inline(path: Path, labels: Collection[str] = LABELS) -> Iterator[Labelled]:

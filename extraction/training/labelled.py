@@ -1,6 +1,7 @@
 """Labelled posts as people give them, with offsets into the raw body."""
 
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,9 @@ class Labelled(NamedTuple):
     text: str
     spans: list[Span]
     fields: dict[str, str]
+    # As in `Example`.
+    partial: bool = False
+    cleared: Sequence[tuple[int, int]] = ()
 
     def example(self) -> Example:
         """The post as a tagger will meet it: through the cleaner. A span inside a tag has no words left to learn."""
@@ -32,7 +36,8 @@ class Labelled(NamedTuple):
         seller = self.fields.get("seller", "none")
         # Every file has a post 1, so an id alone would put strangers in one group.
         group = f"{self.id} {zlib.crc32(self.text.encode()):08x}" if seller == "none" else seller
-        return Example(Document(readable.text), spans, group)
+        cleared = [bounds for place in self.cleared if (bounds := readable.offsets.from_raw(*place))]
+        return Example(Document(readable.text), spans, group, self.partial, cleared)
 
 
 def read_labelled(path: Path) -> list[Labelled]:

@@ -10,7 +10,7 @@ from extraction.taggers.cnn import CnnTagger
 from extraction.taggers.cnn.subwords import Subwords
 from extraction.taggers.ensemble import EnsembleTagger
 from extraction.taggers.rules import RuleTagger
-from extraction.taggers.store import load_model, save_model
+from extraction.taggers.store import check_destination, load_model, save_model
 from extraction.taggers.turns import Turn
 from extraction.training.corpus import read_corpus
 from extraction.training.judges import fit_owner_judges, fit_seller_judges, fit_stance_judges
@@ -19,7 +19,7 @@ from extraction.values.owner_cues import OWN
 from extraction.values.ownership import OTHERS
 
 # Chosen on real adverts by sellers that no member has seen: `benchmarks/levers.py members`.
-TURNS = [Turn("rules", list(IDENTIFIER_LABELS)), Turn("cnn", None)]
+TURNS = [Turn(["rules"], list(IDENTIFIER_LABELS)), Turn(["cnn"])]
 
 
 def fit_shipped(subwords: Subwords, examples: Sequence[Example], training: Training) -> EnsembleTagger:
@@ -27,6 +27,7 @@ def fit_shipped(subwords: Subwords, examples: Sequence[Example], training: Train
 
 
 def rebuild_tagger(training: Training, new_vectors: bool) -> None:
+    check_destination(SHIPPED_MODEL)
     if new_vectors:
         with training_libraries():
             from extraction.taggers.cnn.pretrained import build_subwords

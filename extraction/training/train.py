@@ -4,20 +4,34 @@ from collections.abc import Sequence
 
 from extraction.errors import InputError
 from extraction.paths import SHIPPED_MODEL
-from extraction.taggers.base import Example, Tagger, Training
+from extraction.taggers.base import Example, Tagger, Training, labels_of
 from extraction.taggers.registry import tagger_class
 from extraction.taggers.store import load_model
-from extraction.training.corpus import read_corpus
+from extraction.training.corpus import split_corpus
+
+# Decoding takes time with the square of their number.
+_MOST_LABELS = 200
 
 
 def train(examples: Sequence[Example], tagger: str | None, training: Training) -> Tagger:
     """A named tagger learns from the examples alone. Otherwise they improve the shipped model."""
-    if training.epochs is not None and training.epochs < 1:
-        raise InputError("Training needs at least one epoch.")
+    if unused := training.options_given().difference(tagger_class(tagger).options if tagger else ()):
+        raise InputError(f"{tagger or 'Improving the shipped model'} does not take --{min(unused).replace('_', '-')}.")
     examples = [example for example in examples if example.document.tokens.words]
     if tagger:
+        if partial := sum(example.partial for example in examples):
+            training.report(
+                f"Leaving out {partial:,} partly labelled posts. They teach only when no --tagger is named."
+            )
+            examples = [example for example in examples if not example.partial]
         if not any(example.spans for example in examples):
             raise InputError("The data has no spans to learn from.")
+        if len(labels_of(examples)) > _MOST_LABELS:
+            raise InputError(f"The data has more than {_MOST_LABELS} labels.")
         return tagger_class(tagger).fit(examples, training)
-    replay = [post.example() for post in read_corpus()]
-    return load_model(SHIPPED_MODEL).tagger.improved(examples, replay, training)
+    return improve(load_model(SHIPPED_MODEL).tagger, examples, training)
+
+
+def improve(tagger: Tagger, examples: Sequence[Example], training: Training) -> Tagger:
+    """Goes on training, with the project's corpus replayed so that nothing is forgotten."""
+    return tagger.improved(examples, [post.example() for post in split_corpus().replayed], training)

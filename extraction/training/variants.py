@@ -32,7 +32,7 @@ def plan_variants(
     options = {tagger: tagger_class(tagger).options for tagger in taggers if tagger != ENSEMBLE}
     given = training.options_given().union(option for option in choices if choices[option])
     if unused := given.difference(*options.values()):
-        raise InputError(f"None of the chosen taggers takes --{min(unused)}.")
+        raise InputError(f"None of the chosen taggers takes --{min(unused).replace('_', '-')}.")
     variants = []
     for tagger, taken in options.items():
         varied = [option for option in choices if choices[option] and option in taken]

@@ -3,13 +3,10 @@ import pytest
 from extraction.document import Document
 from extraction.errors import InputError
 from extraction.spans import Span
-from extraction.taggers.base import Training
 from extraction.taggers.dictionary import DictionaryTagger
-from extraction.taggers.registry import tagger_class
 from extraction.taggers.rules import RuleTagger
 from extraction.taggers.store import load_model, save_model
 from extraction.taggers.turns import Turn, combine
-from extraction.training.labelled import Labelled
 
 
 def found(tagger, text):
@@ -36,18 +33,7 @@ def test_the_ensemble_takes_each_label_from_its_member_and_earlier_turns_win():
         "a": [[Span(0, 4, "url"), Span(5, 8, "price")]],
         "b": [[Span(2, 4, "service"), Span(6, 9, "location")]],
     }
-    assert combine(proposals, [Turn("a", ["url"]), Turn("b", None)]) == [[Span(0, 4, "url"), Span(6, 9, "location")]]
-
-
-@pytest.mark.parametrize("name", ["hybrid-crf", "cnn", "ensemble"])
-def test_a_tagger_learns_any_labels_and_survives_saving(name, tmp_path):
-    animals = ["otter", "heron", "badger", "marten", "lynx", "stoat", "crane", "viper"] * 2
-    posts = [
-        Labelled(str(number), f"we saw one {animal} near the river", [Span(11, 11 + len(animal), "animal")], {})
-        for number, animal in enumerate(animals)
-    ]
-    save_model(tagger_class(name).fit([post.example() for post in posts], Training(epochs=40)), tmp_path / "model")
-    assert found(load_model(tmp_path / "model").tagger, "we saw one beaver near the river") == [("beaver", "animal")]
+    assert combine(proposals, [Turn(["a"], ["url"]), Turn(["b"])]) == [[Span(0, 4, "url"), Span(6, 9, "location")]]
 
 
 def test_saving_never_replaces_other_files(tmp_path):

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from dashboard.comparison_report import render_report
-from dashboard.management.base import PlainCommand
+from dashboard.management.base import PlainCommand, add_training_options
 from extraction.errors import InputError
 from extraction.taggers.base import Training
-from extraction.taggers.reading import PREPROCESSING, SEQUENCES
+from extraction.taggers.reading import NO_STEP, PREPROCESSING, SEQUENCES, steps_of
 from extraction.taggers.registry import TAGGER_NAMES
 from extraction.training.comparing import Comparison
 from extraction.training.labelled import read_labelled
@@ -15,8 +15,7 @@ from extraction.training.standings import summarise, summary_table
 from extraction.training.variants import ENSEMBLE, QUICK_TAGGERS, plan_variants
 from extraction.training.vectors import load_vectors
 
-_NO_STEP = "none"
-_TRAINING_OPTIONS = ("epochs", "vectors", "encoder", "dictionaries")
+_TRAINING_OPTIONS = ("epochs", "vectors", "encoder", "dictionaries", "recall_bias")
 
 
 class Command(PlainCommand):
@@ -35,14 +34,10 @@ class Command(PlainCommand):
             nargs="+",
             action="append",
             default=[],
-            choices=[*PREPROCESSING, _NO_STEP],
+            choices=[*PREPROCESSING, NO_STEP],
             help="the steps of one variant; repeat it for more",
         )
-        add("--vectors", type=Path, metavar="DIR", help="taggers that take them run both without and with")
-        add("--encoder", metavar="NAME")
-        add("--dictionaries", type=Path, metavar="DIR")
-        add("--epochs", type=int, metavar="N", help="passes over the data")
-        add("--seed", type=int, default=0, metavar="N")
+        add_training_options(parser)
         add("--no-curve", action="store_false", dest="curve", help="leave out the learning curve")
         add("--json", action="store_true", dest="as_json")
 
@@ -51,7 +46,7 @@ class Command(PlainCommand):
         _check_paths(out, files, [options["vectors"], options["dictionaries"]])
         taggers = options["tagger"] or QUICK_TAGGERS
         training = Training(seed, report=self.report, **{name: options[name] for name in _TRAINING_OPTIONS})
-        variants = plan_variants(taggers, training, options["sequence"], list(map(_steps, options["preprocess"])))
+        variants = plan_variants(taggers, training, options["sequence"], list(map(steps_of, options["preprocess"])))
         if training.vectors:
             load_vectors(training.vectors)  # so that bad ones are refused before the variants without them train
         posts = [post for file in files for post in read_labelled(file)]
@@ -81,14 +76,8 @@ def _check_paths(out: Path, files: list[Path], folders: list[Path | None]) -> No
             raise InputError(f"{folder} is not a folder.")
 
 
-def _steps(written: list[str]) -> list[str]:
-    if _NO_STEP in written and len(written) > 1:
-        raise InputError(f"--preprocess {_NO_STEP} stands alone. Repeat --preprocess for another variant.")
-    return [step for step in PREPROCESSING if step in written]
-
-
 def _in_words(options: dict[str, Any]) -> dict[str, str]:
-    given = {name: str(options[name] or "") for name in _TRAINING_OPTIONS}
+    given = {name: str(options[name]) for name in _TRAINING_OPTIONS if options[name] is not None}
     given["sequence"] = ", ".join(options["sequence"])
     given["preprocess"] = ", ".join(map("+".join, options["preprocess"]))
     return {name: words for name, words in given.items() if words}

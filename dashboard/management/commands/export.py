@@ -1,10 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from dashboard.cases import administrators_case
+from dashboard.cases import existing_case
 from dashboard.exports import export_case
 from dashboard.management.base import PlainCommand
-from extraction.errors import InputError
 
 
 class Command(PlainCommand):
@@ -15,7 +14,4 @@ class Command(PlainCommand):
         parser.add_argument("--format", default="json", choices=["json"])
 
     def handle(self, case: str, **_: Any) -> None:
-        found = administrators_case(case)
-        if not found:
-            raise InputError(f"The administrator is in no case named {case!r}.")
-        self.print_json(export_case(found), indent=1)
+        self.print_json(export_case(existing_case(case)), indent=1)

@@ -1,17 +1,14 @@
-import time
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from dashboard.cases import administrators_case, checked_name, own_case
 from dashboard.installation import administrator
-from dashboard.jobs import engine
-from dashboard.jobs.progress import progress_of
+from dashboard.jobs.inline import run_to_the_end
 from dashboard.management.base import PlainCommand, add_reading_options
-from dashboard.models import Job, Upload
+from dashboard.models import Upload
 from dashboard.readers.export import survey
 from dashboard.uploads import accept_upload
-from extraction.errors import InputError
 
 _REJECTIONS_SHOWN = 20
 
@@ -32,7 +29,7 @@ class Command(PlainCommand):
         target = administrators_case(case) or own_case(administrator(), case)
         for export in exports:
             job = accept_upload(target, administrator(), export, export.path.name, source)
-            self._run(job)
+            run_to_the_end(job, self.report)
             upload = Upload.objects.get(job=job)
             for rejection in upload.rejections.order_by("line")[:_REJECTIONS_SHOWN]:
                 self.report(f"Line {rejection.line} is rejected. {rejection.reason}")
@@ -40,16 +37,3 @@ class Command(PlainCommand):
                 self.report("The case's Uploads page lists all the rejected rows.")
             self.stdout.write(f"{upload.name}: {upload.rows:,} rows: {upload.summary}")
         self.stdout.write(f"{target.name}: {target.providers.count():,} providers")
-
-    def _run(self, job: Job) -> None:
-        """Works on the job here. The workers of a running server may take some of its chunks too."""
-        while job.state == Job.State.ACTIVE:
-            done = engine.step(job.pk)
-            if done == engine.Step.PLANNED:
-                self.report(progress_of(Job.objects.filter(pk=job.pk))[0].caption)
-            elif done == engine.Step.NOTHING:
-                engine.requeue_stale()
-                time.sleep(0.2)
-            job.refresh_from_db(fields=["state", "error"])
-        if job.state != Job.State.DONE:
-            raise InputError(job.error or "The import was cancelled.")

@@ -2,8 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from dashboard.management.base import PlainCommand
-from extraction.taggers.base import Training
+from dashboard.management.base import PlainCommand, add_training_options
+from extraction.taggers.base import OPTIONS, Training
+from extraction.taggers.ensemble import EnsembleTagger
+from extraction.taggers.reading import NO_STEP, PREPROCESSING, SEQUENCES, steps_of
 from extraction.taggers.registry import TAGGER_NAMES
 from extraction.taggers.store import check_destination, save_model
 from extraction.training.labelled import read_labelled
@@ -11,17 +13,25 @@ from extraction.training.train import train
 
 
 class Command(PlainCommand):
-    help = "Improve the shipped model with JSONL of {id, text, spans}, or fit one tagger on it alone."
+    help = "Improve the shipped model with labelled posts, or fit one tagger on them alone."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--data", nargs="+", required=True, type=Path, metavar="FILE")
-        parser.add_argument("--out", required=True, type=Path, metavar="DIR")
-        parser.add_argument("--tagger", choices=TAGGER_NAMES)
-        parser.add_argument("--epochs", type=int, metavar="N", help="passes over the data")
-        parser.add_argument("--seed", type=int, default=0, metavar="N")
+        add = parser.add_argument
+        add("--data", nargs="+", required=True, type=Path, metavar="FILE", help="JSONL, CoNLL, doccano or Label Studio")
+        add("--out", required=True, type=Path, metavar="DIR")
+        add("--tagger", choices=TAGGER_NAMES)
+        add("--sequence", choices=SEQUENCES)
+        add("--preprocess", nargs="+", choices=[*PREPROCESSING, NO_STEP])
+        members = [name for name in TAGGER_NAMES if name != EnsembleTagger.name]
+        add(
+            "--members", nargs="+", choices=members, metavar="NAME", help="the taggers that an ensemble may choose from"
+        )
+        add_training_options(parser)
 
-    def handle(self, data: list[Path], out: Path, tagger: str | None, epochs: int | None, seed: int, **_: Any) -> None:
+    def handle(self, data: list[Path], out: Path, tagger: str | None, seed: int, **options: Any) -> None:
         check_destination(out)
+        options["preprocess"] = options["preprocess"] and steps_of(options["preprocess"])
+        training = Training(seed, options["epochs"], self.report, **{name: options[name] for name in OPTIONS})
         examples = [post.example() for file in data for post in read_labelled(file)]
-        save_model(train(examples, tagger, Training(seed, epochs, self.report)), out)
+        save_model(train(examples, tagger, training), out)
         self.stdout.write(f"Wrote the model to {out}")

@@ -1,4 +1,4 @@
-"""The training loop."""
+"""What the training loop is given: varied posts, laid end to end."""
 
 import math
 import random
@@ -9,11 +9,12 @@ import torch
 from torch import Tensor
 
 from extraction.taggers.base import Example, Training
-from extraction.taggers.bio import OUTSIDE, to_tags
-from extraction.taggers.cnn.export import restore, to_graph, to_weights
+from extraction.taggers.bio import tag_names, to_tags
+from extraction.taggers.cnn.export import restore, to_serving_graph, to_weights
 from extraction.taggers.cnn.features import Encoded, Encoder
 from extraction.taggers.cnn.network import Network
 from extraction.taggers.cnn.subwords import Subwords
+from extraction.taggers.neural.loop import DEVICE, Schedule, optimise
 from extraction.training.augment import Augmenter
 
 _EPOCHS, _RATE = 20, 3e-3
@@ -25,7 +26,6 @@ _BATCH_TOKENS = 1536
 _LEAST_STEPS = 1500
 # pytorch-crf steps through a sequence in Python, so a batch is folded into rows of this length.
 _CRF_ROW = 24
-_DECAY = 0.05
 
 Batch = tuple[list[Tensor], Tensor]
 
@@ -64,32 +64,15 @@ class _Trainer:
         self.augmenter = augmenter
         self.report = training.report
         self.random = random.Random(training.seed)
-        tags = [OUTSIDE, *(prefix + label for label in labels for prefix in ("B-", "I-"))]
-        self.tag_numbers = {tag: number for number, tag in enumerate(tags)}
+        self.tag_numbers = {tag: number for number, tag in enumerate(tag_names(labels))}
 
     def run(self, network: Network, draw: Callable[[], list[Example]], epochs: int, rate: float) -> tuple[bytes, bytes]:
-        device = "cuda" if torch.cuda.is_available() else "cpu"
-        # Half precision is twice as fast where the hardware has it, and many times slower where it has not.
-        halved = device == "cuda" or torch.cpu._is_avx512_bf16_supported()
-        network.to(device).train()
-        optimizer = torch.optim.AdamW(network.parameters(), weight_decay=_DECAY, betas=(0.9, 0.98), fused=True)
-        for epoch in range(epochs):
-            batches, total = self._group(draw()), 0.0
-            for number, examples in enumerate(batches, 1):
-                done = (epoch + number / len(batches)) / epochs
-                optimizer.param_groups[0]["lr"] = rate * min(done / 0.05, 1.01 - done)
-                inputs, tags = self._batch(examples)
-                with torch.autocast(device, torch.bfloat16, enabled=halved):
-                    emissions = network.emissions(*(tensor.to(device) for tensor in inputs))
-                loss = _crf_loss(network, emissions, tags.to(device))
-                torch.autograd.backward(loss)
-                torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-                optimizer.step()
-                optimizer.zero_grad()
-                total += loss.item()
-            self.report(f"Epoch {epoch + 1} of {epochs}: loss {total / len(batches):.3f}")
-        network.cpu()
-        return to_graph(network), to_weights(network)
+        def loss_of(examples: list[Example]) -> Tensor:
+            inputs, tags = self._batch(examples)
+            return _crf_loss(network, network.emissions(*(tensor.to(DEVICE) for tensor in inputs)), tags.to(DEVICE))
+
+        optimise(network, lambda: self._group(draw()), loss_of, Schedule(epochs, rate), self.report)
+        return to_serving_graph(network), to_weights(network)
 
     def _group(self, examples: list[Example]) -> list[list[Example]]:
         self.random.shuffle(examples)

@@ -6,6 +6,7 @@ from torch.nn.functional import glu, pad
 from torchcrf import CRF
 
 from extraction.taggers.cnn.features import BUCKETS, FLAGS, SPELLINGS
+from extraction.taggers.neural.dropout import Dropout
 
 _WIDTH = 224
 _SPELLING_WIDTH = 64
@@ -14,23 +15,6 @@ _SHARED_AFTER = 5
 # What a tag says about its neighbours has faded after so many tokens.
 _MESSAGE_STEPS = 4
 _DROP = {"vectors": 0.2, "spellings": 0.25, "flags": 0.15, "hidden": 0.15, "word": 0.05}
-
-
-class Dropout(nn.Module):
-    """Cuts its masks from one long random strip: on a CPU, drawing fresh ones costs as much as the convolutions."""
-
-    def __init__(self, rate: float) -> None:
-        super().__init__()
-        self.rate = rate
-        self.strip = torch.empty(0)
-
-    def forward(self, x: Tensor) -> Tensor:
-        if not self.training:
-            return x
-        if len(self.strip) < 2 * x.numel() or self.strip.dtype != x.dtype:
-            self.strip = ((torch.rand(4 * x.numel(), device=x.device) > self.rate) / (1 - self.rate)).to(x.dtype)
-        start = int(torch.randint(len(self.strip) - x.numel(), ()))
-        return x * self.strip[start : start + x.numel()].view_as(x)
 
 
 class Block(nn.Module):

@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from extraction.document import Document
 from extraction.paths import SHIPPED_MODEL
 from extraction.spans import Span
-from extraction.taggers.base import Example, Tagger, Training
+from extraction.taggers.base import Example, Tagger, Training, labels_of
 from extraction.taggers.cnn.decoding import Decoding, decode
 from extraction.taggers.cnn.features import Encoded, Encoder
 from extraction.taggers.cnn.subwords import Subwords
+from extraction.taggers.neural.runtime import open_session
 from extraction.training.libraries import training_libraries
 
 _SETTINGS, _GRAPH, _WEIGHTS = "cnn.json", "cnn.onnx", "cnn.npz"
@@ -37,10 +37,7 @@ class CnnTagger(Tagger):
     decoding: Decoding = field(default_factory=Decoding)
 
     def __post_init__(self) -> None:
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the cores go to workers, one each
-        self._session = onnxruntime.InferenceSession(self.graph, options, providers=["CPUExecutionProvider"])
+        self._session = open_session(self.graph)
         self._encoder = Encoder(self.subwords)
 
     def tag(self, documents: Sequence[Document]) -> list[list[Span]]:
@@ -76,13 +73,13 @@ class CnnTagger(Tagger):
     def fit_on(cls, subwords: Subwords, examples: Sequence[Example], training: Training) -> Self:
         with training_libraries():
             from extraction.taggers.cnn.fitting import fit_network
-        labels = _labels(examples)
+        labels = labels_of(examples)
         return cls(labels, subwords, *fit_network(subwords, labels, examples, training))
 
     def improved(self, new: Sequence[Example], replay: Sequence[Example], training: Training) -> Self:
         with training_libraries():
             from extraction.taggers.cnn.fitting import improve_network
-        labels = self.labels + [label for label in _labels(new) if label not in self.labels]
+        labels = self.labels + [label for label in labels_of(new) if label not in self.labels]
         fitted = improve_network(self.weights, self.subwords, labels, new, replay, training)
         return type(self)(labels, self.subwords, *fitted, self.decoding)
 
@@ -99,7 +96,3 @@ class CnnTagger(Tagger):
         settings = json.loads((folder / _SETTINGS).read_bytes())
         graph, weights = (folder / _GRAPH).read_bytes(), (folder / _WEIGHTS).read_bytes()
         return cls(settings["labels"], Subwords.load(folder), graph, weights, Decoding(**settings["decoding"]))
-
-
-def _labels(examples: Sequence[Example]) -> list[str]:
-    return sorted({span.label for example in examples for span in example.spans})

@@ -1,0 +1,1 @@
+"""Linear models over named features. CRFsuite fits them, and numpy serves them."""
