@@ -39,6 +39,13 @@ def fold(word: str) -> str:
     return word.lower() if word.isascii() else unmask(word).lower().replace("ё", "е")
 
 
+def spellings_of(letter: str) -> str:
+    """The plain letters that `fold` may turn into this one."""
+    cases = letter + letter.upper()
+    twins = cases.translate(_TO_LATIN) + cases.translate(_TO_CYRILLIC)
+    return "".join(dict.fromkeys(cases + twins + ("ёЁ" if letter == "е" else "")))
+
+
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
     folded = fold(word)
