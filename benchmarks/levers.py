@@ -101,7 +101,7 @@ def ablations() -> None:
         ("no pretrained vectors", blank, nullcontext()),
         ("no lexicon features", shipped, patch.object(Document, "matches", [])),
         ("no augmentation", shipped, patch.object(Augmenter, "vary", lambda _, example: example)),
-        ("no CRF loss", shipped, patch("extraction.taggers.cnn.fitting._crf_loss", _without_crf)),
+        ("no CRF loss", shipped, patch("extraction.taggers.cnn.fitting.crf_loss", _without_crf)),
     ]
     for name, subwords, change in rows:
         with change:
@@ -111,7 +111,8 @@ def ablations() -> None:
 def members() -> None:
     taggers: list[Tagger] = [CnnTagger.load(SHIPPED_MODEL)]
     taggers += [
-        tagger_class(name).fit(corpus_share(1 / 2), Training()) for name in ("hybrid-crf", "rules", "dictionary")
+        tagger_class(name).fit(corpus_share(_ABLATION_SHARE), Training())
+        for name in ("hybrid-crf", "rules", "dictionary")
     ]
     study = [post.example() for post in real_adverts()["study half"]]
     proposals = {tagger.name: tagger.tag([example.document for example in study]) for tagger in taggers}

@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
-from django.urls import path, reverse_lazy
+from django.urls import include, path, reverse_lazy
 
-from dashboard.views import accounts, cases, identifiers, profiles, providers, threads, timelines, uploads
+from dashboard.views import accounts, cases, identifiers, profiles, providers, review, threads, timelines, uploads
 
 urlpatterns = [
     path("sign-in/", auth.LoginView.as_view(template_name="sign_in.html"), name="sign-in"),
@@ -33,4 +33,8 @@ urlpatterns = [
     path("threads/<int:pk>/", threads.thread, name="thread"),
     path("posts/<int:pk>/", threads.post, name="post"),
     path("posts/<int:pk>/thread/", threads.post_in_thread, name="post-in-thread"),
+    path("cases/<int:pk>/review/", review.queue, name="review"),
+    path("", include("dashboard.urls.correcting")),
+    path("", include("dashboard.urls.lexicon")),
+    path("", include("dashboard.urls.versions")),
 ]

@@ -1,6 +1,6 @@
 """From spans to their rows."""
 
-from dashboard.bulk import batches, insert_rows
+from dashboard.bulk import batches, insert_rows, update_rows
 from dashboard.marks import marked_posts
 from dashboard.models import Case, Identifier, Post
 from dashboard.models import Span as StoredSpan
@@ -40,8 +40,16 @@ def replace_spans(case: Case, posts: list[Post], found: dict[int, Found]) -> Non
         for part, span in parts
     ]
     insert_rows(rows)
+    _note_doubts(tagged)
     for ids in batches(once_named.difference(identifiers.values()), 10_000):
         Identifier.objects.filter(pk__in=ids, spans=None).delete()
+
+
+def _note_doubts(tagged: list[tuple[Post, list[tuple[str, Span]]]]) -> None:
+    in_full = [(post, parts) for post, parts in tagged if post.depth == Post.Depth.FULL]
+    for post, parts in in_full:
+        post.doubt = sum(1 - span.confidence for part, span in parts if part == StoredSpan.Part.BODY)
+    update_rows([post for post, _ in in_full], ["doubt"])
 
 
 def _parts(post: Post, found: Found) -> list[tuple[str, Span]]:

@@ -58,6 +58,8 @@ class Post(CaseRecord):
     model = models.ForeignKey("dashboard.ModelVersion", models.PROTECT, null=True, related_name="+", db_index=False)
     # Counts the terms and corrections that have come since its spans were written.
     stale = models.PositiveIntegerField(default=0)
+    # How unsure the model is of its spans, summed. The review queue starts from it.
+    doubt = models.FloatField(default=0)
     role = models.CharField(max_length=10, blank=True)
     seller_score = models.FloatField(default=0)
     # Whether a provider speaks here as a seller. Only such posts make up a profile.
@@ -65,7 +67,10 @@ class Post(CaseRecord):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["identity", "digest"], name="one_row_for_a_version")]
-        indexes = [models.Index(fields=["case", "depth"])]
+        indexes = [
+            models.Index(fields=["case", "depth"]),
+            models.Index(fields=["case", "-doubt"], condition=models.Q(doubt__gt=0), name="doubtful_posts"),
+        ]
 
     @property
     def text(self) -> str:

@@ -32,6 +32,8 @@ class Training:
     seed: int = 0
     epochs: int | None = None
     report: Callable[[str], None] = lambda message: None
+    # Told the share done at every step of a network. It may raise, to stop the training.
+    progress: Callable[[float], None] = lambda done: None
     # Each tagger takes only those named in its `options`. None leaves the choice to it.
     sequence: str | None = None
     preprocess: Sequence[str] | None = None

@@ -15,6 +15,7 @@ _UNCHANGED = 0.15
 _SWAP = 0.25
 _FROM_LEXICON = 0.35
 _TYPO = 0.02
+_MOSTLY = 0.9
 _SYLLABLES = (
     "ka ro mi zu ve ta no xi lu be qo ra sy do fen vor tek lin mar gos ix on el ar uv py ne ko za wi ju".split()
 )
@@ -73,10 +74,11 @@ class Augmenter:
             if not entry.ambiguous:
                 self.listed[_sort_of(entry.label, entry.spelling)].append(entry.spelling)
         # Another label set may name people or dates, which these changes would spoil.
-        self.about_hosting = {label for label, _ in self.seen} <= set(LABELS)
+        ours = sum(len(mentions) for (label, _), mentions in self.seen.items() if label in LABELS)
+        self.about_hosting = ours >= _MOSTLY * sum(map(len, self.seen.values()))
 
     def vary(self, example: Example) -> Example:
-        if self.random.random() < _UNCHANGED:
+        if example.partial or self.random.random() < _UNCHANGED:
             return example
         pieces = self._reword(_split(example))
         pieces = self._lay_out(self._crowd(pieces) if self.about_hosting else pieces)

@@ -12,6 +12,7 @@ from extraction.taggers.base import Example, Training
 from extraction.taggers.bio import tag_names, to_tags
 from extraction.taggers.cnn.export import restore, to_serving_graph, to_weights
 from extraction.taggers.cnn.features import Encoded, Encoder
+from extraction.taggers.cnn.loss import UNTOLD, crf_loss
 from extraction.taggers.cnn.network import Network
 from extraction.taggers.cnn.subwords import Subwords
 from extraction.taggers.neural.loop import DEVICE, Schedule, optimise
@@ -21,11 +22,11 @@ _EPOCHS, _RATE = 20, 3e-3
 _IMPROVING_EPOCHS, _IMPROVING_RATE = 20, 1e-3
 _REPLAYED_PER_NEW = 2
 _LEAST_REPLAYED = 60
+# Many corrections get fewer epochs, so that retraining stays a matter of minutes.
+_IMPROVING_TOKENS, _LEAST_EPOCHS = 1_200_000, 3
 _BATCH_TOKENS = 1536
 # A small data set gets more epochs, up to this many steps.
 _LEAST_STEPS = 1500
-# pytorch-crf steps through a sequence in Python, so a batch is folded into rows of this length.
-_CRF_ROW = 24
 
 Batch = tuple[list[Tensor], Tensor]
 
@@ -54,7 +55,8 @@ def improve_network(
     restore(network, weights)
     trainer = _Trainer(Encoder(subwords), labels, Augmenter([*new, *replay], training.seed), training)
     replayed = min(len(replay), max(_LEAST_REPLAYED, _REPLAYED_PER_NEW * len(new)))
-    epochs = training.epochs or _IMPROVING_EPOCHS
+    tokens = sum(len(example.document.tokens.words) for example in new)
+    epochs = training.epochs or max(_LEAST_EPOCHS, min(_IMPROVING_EPOCHS, _IMPROVING_TOKENS // max(tokens, 1)))
     return trainer.run(network, lambda: [*new, *trainer.random.sample(replay, replayed)], epochs, _IMPROVING_RATE)
 
 
@@ -62,16 +64,16 @@ class _Trainer:
     def __init__(self, encoder: Encoder, labels: list[str], augmenter: Augmenter, training: Training) -> None:
         self.encoder = encoder
         self.augmenter = augmenter
-        self.report = training.report
+        self.training = training
         self.random = random.Random(training.seed)
         self.tag_numbers = {tag: number for number, tag in enumerate(tag_names(labels))}
 
     def run(self, network: Network, draw: Callable[[], list[Example]], epochs: int, rate: float) -> tuple[bytes, bytes]:
         def loss_of(examples: list[Example]) -> Tensor:
             inputs, tags = self._batch(examples)
-            return _crf_loss(network, network.emissions(*(tensor.to(DEVICE) for tensor in inputs)), tags.to(DEVICE))
+            return crf_loss(network.crf, network.emissions(*(tensor.to(DEVICE) for tensor in inputs)), tags.to(DEVICE))
 
-        optimise(network, lambda: self._group(draw()), loss_of, Schedule(epochs, rate), self.report)
+        optimise(network, lambda: self._group(draw()), loss_of, Schedule(epochs, rate), self.training)
         return to_serving_graph(network), to_weights(network)
 
     def _group(self, examples: list[Example]) -> list[list[Example]]:
@@ -92,18 +94,17 @@ class _Trainer:
         parts: list[Encoded] = []
         tags: list[int] = []
         distinct = 0
-        for document, spans, _ in map(self.augmenter.vary, examples):
-            encoded = self.encoder.encode(document)
+        for example in map(self.augmenter.vary, examples):
+            encoded = self.encoder.encode(example.document)
             parts.append(encoded._replace(words=encoded.words + distinct))
             distinct += len(encoded.vectors)
-            tags += map(self.tag_numbers.__getitem__, to_tags(document, spans))
+            tags += self._tags(example)
         return [torch.from_numpy(np.concatenate(arrays)) for arrays in zip(*parts, strict=True)], torch.tensor(tags)
 
-
-def _crf_loss(network: Network, emissions: Tensor, tags: Tensor) -> Tensor:
-    spare = -len(tags) % _CRF_ROW
-    rows = torch.nn.functional.pad(emissions, (0, 0, 0, spare)).view(-1, _CRF_ROW, emissions.shape[1])
-    answers = torch.nn.functional.pad(tags, (0, spare)).view(-1, _CRF_ROW)
-    real = (torch.arange(answers.numel(), device=tags.device) < len(tags)).view_as(answers)
-    likelihood: Tensor = network.crf(rows, answers, real, reduction="token_mean")
-    return -likelihood
+    def _tags(self, example: Example) -> list[int]:
+        document = example.document
+        tags = [self.tag_numbers[tag] for tag in to_tags(document, example.spans)]
+        if not example.partial:
+            return tags
+        cleared = {position for place in example.cleared for position in document.tokens_of(*place)}
+        return [tag if tag or position in cleared else UNTOLD for position, tag in enumerate(tags)]

@@ -67,7 +67,7 @@ def fit_network(
 
     epochs = training.epochs or _epochs(recipe, sum(len(passage.words) for passage in passages))
     schedule = Schedule(epochs, recipe.rate, recipe.averaged_epochs)
-    optimise(network, lambda: _steps(passages, recipe.step_tokens, shuffler), loss_of, schedule, training.report)
+    optimise(network, lambda: _steps(passages, recipe.step_tokens, shuffler), loss_of, schedule, training)
     training.report("Converting the network for serving")
     sample = _tensors([max(rows, key=lambda row: len(next(iter(row.values()))))] * 2, "cpu")
     axes = {name: {0: "passages", 1: f"length of {name}"} for name in sample}

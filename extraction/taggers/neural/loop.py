@@ -8,6 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel
 
+from extraction.taggers.base import Training
+
 Step = TypeVar("Step")
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _WARM_UP = 0.05
@@ -28,7 +30,7 @@ def optimise(
     draw_epoch: Callable[[], Sequence[Step]],
     loss_of: Callable[[Step], Tensor],
     schedule: Schedule,
-    report: Callable[[str], None],
+    training: Training,
 ) -> None:
     halved = _gains_from_half_precision(network)
     network.to(DEVICE).train()
@@ -48,8 +50,9 @@ def optimise(
             optimizer.step()
             optimizer.zero_grad()
             total += loss.item()
+            training.progress(done)
             if number == len(steps) or time.monotonic() - reported > _QUIET_SECONDS:
-                report(f"Epoch {epoch + 1} of {schedule.epochs}, {done:.0%} done: loss {total / number:.3f}")
+                training.report(f"Epoch {epoch + 1} of {schedule.epochs}, {done:.0%} done: loss {total / number:.3f}")
                 reported = time.monotonic()
         if mean and epoch >= schedule.epochs - schedule.averaged_epochs:
             mean.update_parameters(network)

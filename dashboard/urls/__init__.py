@@ -1,0 +1,1 @@
+"""The routes of correcting and learning. `config.urls` holds the rest."""
