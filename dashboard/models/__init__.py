@@ -4,6 +4,7 @@ from dashboard.models.identifiers import Holding, Identifier
 from dashboard.models.jobs import Chunk, Job
 from dashboard.models.people import Account, Provider, Verdict
 from dashboard.models.posts import Post, Thread
+from dashboard.models.retrainings import Retraining
 from dashboard.models.spans import Span
 from dashboard.models.uploads import Rejection, Upload
 from dashboard.models.versions import Activation, ModelVersion, Reading
@@ -23,6 +24,7 @@ __all__ = [
     "Provider",
     "Reading",
     "Rejection",
+    "Retraining",
     "Source",
     "Span",
     "Term",

@@ -13,6 +13,8 @@ class Case(CaseRecord):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_cases")
     members = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="cases")
     created_at = models.DateTimeField(auto_now_add=True)
+    # So many new edits and verdicts start a retraining. Zero leaves it to the button.
+    retrain_after = models.PositiveIntegerField(default=50)
 
     class Meta:
         # Not unique across owners: a refused name would tell that someone else's case exists.

@@ -43,3 +43,7 @@ class Chunk(CaseRecord):
 
     class Meta:
         indexes = [models.Index(fields=["job", "state"])]
+
+    def this_attempt(self) -> "models.QuerySet[Chunk]":
+        """Empty once the chunk has been given up, or given to another process."""
+        return Chunk.objects.filter(pk=self.pk, state=Chunk.State.RUNNING, attempts=self.attempts)

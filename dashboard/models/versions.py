@@ -7,16 +7,26 @@ from dashboard.models.access import CaseRecord
 from dashboard.models.cases import Case
 
 
+def models_folder() -> Path:
+    return Path(settings.HOSTSCOPE_HOME, "models")
+
+
 class ModelVersion(models.Model):
     """A model that has read posts, or may. A shipped one lies in the package and has no `tagger`."""
 
     version = models.CharField(max_length=64, unique=True)
     tagger = models.CharField(max_length=20, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    # The rest is only for a retrained one. It may have memorised the posts of its case.
+    case = models.ForeignKey(Case, models.PROTECT, null=True, related_name="versions")
+    parent = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    place = models.CharField(max_length=80, blank=True)
+    shared_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    shared_at = models.DateTimeField(null=True)
 
     @property
     def folder(self) -> Path:
-        return Path(settings.HOSTSCOPE_HOME, "models", self.version)
+        return models_folder() / (self.place or self.version)
 
 
 class Activation(models.Model):
@@ -29,6 +39,7 @@ class Activation(models.Model):
     # Without a user it was Hostscope, after the gate.
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     made_at = models.DateTimeField(auto_now_add=True)
+    note = models.TextField(blank=True)
 
 
 class Reading(CaseRecord):
