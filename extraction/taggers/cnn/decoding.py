@@ -17,8 +17,8 @@ class Decoding(NamedTuple):
     # Real adverts crowd their attributes together more than the corpus does, so in doubt a new span begins.
     begin_weight: float = 2.0
     # Platt scaling, from a span's probability to its chance of having the right label on real adverts.
-    slope: float = 1.0
-    shift: float = 0.0
+    slope: float = 0.84
+    shift: float = -0.89
 
 
 def decode(
