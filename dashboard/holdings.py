@@ -18,10 +18,11 @@ from extraction.sellers.public_hosts import is_public_host
 from extraction.text.readable import QUOTE, SIGNATURE
 from extraction.values.owner_cues import ESCROW, REFERRAL, WARNING
 
-FIRST_PERSON, ADVERT, OFFER = "first person", "advert", "offer"
+AGENT, FIRST_PERSON, ADVERT, OFFER = "agent", "first person", "advert", "offer"
 CUSTOMER, OPENING, MENTION = "customer", "opening", "mention"
 # How an account came to write an identifier. The earliest that applies to any of its posts is its ground.
 GROUNDS = {
+    AGENT: "gives it for their escrow service",
     FIRST_PERSON: "calls it their own",
     ADVERT: "gives it in their advert",
     OFFER: "gives it in a reply as a seller",
@@ -35,12 +36,17 @@ GROUNDS = {
     QUOTE: "quotes it",
 }
 _RANKS = {ground: rank for rank, ground in enumerate(GROUNDS)}
-_FIRM = (FIRST_PERSON, ADVERT)
+_FIRM = (AGENT, FIRST_PERSON, ADVERT)
 # A seller may point to a partner, and a customer may carry a seller's contact in a signature or open a complaint with
 # it. So these grounds make a claim only where nobody has a better one.
 _WEAK = (OFFER, CUSTOMER, OPENING, SIGNATURE)
 # An address that so many sellers call an escrow's is one, even in an advert that does not say so.
 _ESCROW_WITNESSES = 2
+_ESCROW_SERVICE = re.compile(
+    r"\W*(?:official |forum |официальный )?"
+    r"(?:(?:escrow|middle ?man) services?|гарант[ -]+(?:сервис|форума)|услуги гаранта)",
+    re.IGNORECASE,
+)
 # Pictures and members' pages are part of the forum, whoever posts them.
 _FURNITURE = re.compile(
     r"\.(?:png|jpe?g|gif|webp|svg|bmp)\b|/(?:members?|memberlist|profile|users?|u)[/.?]", re.IGNORECASE
@@ -75,6 +81,7 @@ def update_holdings(accounts: list[int]) -> set[int]:
         "part",
         "region",
         "post__identity",
+        "post__thread__title",
         "post__thread__starter",
         "post__thread__starter__provider",
         "post",
@@ -100,6 +107,9 @@ def _ground(row: Mapping[str, Any]) -> str:
     details = row["details"]
     if row["region"] == QUOTE:
         return QUOTE
+    in_agents_advert = row["post__opens_thread"] and _ESCROW_SERVICE.match(row["post__thread__title"])
+    if in_agents_advert and details.get("disowned", ESCROW) == ESCROW and details["kind"] not in Identifier.WEB_KINDS:
+        return AGENT
     if disowned := details.get("disowned"):
         return str(disowned)
     if row["confidence"] < LEAST_CONFIDENCE:
@@ -161,10 +171,9 @@ def _settle_claims(identifiers: list[int]) -> set[int]:
 
 
 def _claimants(holders: list[_Holder]) -> set[int]:
-    is_escrow = sum(holder.ground == ESCROW for holder in holders if holder.provider) >= _ESCROW_WITNESSES
-    firm = [
-        holder for holder in holders if holder.ground == FIRST_PERSON or (holder.ground == ADVERT and not is_escrow)
-    ]
+    witnesses = sum(holder.ground == ESCROW for holder in holders if holder.provider)
+    is_escrow = witnesses >= _ESCROW_WITNESSES or any(holder.ground == AGENT for holder in holders)
+    firm = [holder for holder in holders if holder.ground in _FIRM and not (holder.ground == ADVERT and is_escrow)]
     claimants = {holder.pk for holder in firm}
     weak = [
         holder

@@ -14,7 +14,7 @@ _QUOTE_FOOTS = ("Click to expand...", "Нажмите, чтобы раскрыт
 _QUOTE_FOOT = re.compile("|".join(map(re.escape, _QUOTE_FOOTS)))
 # Without a closing line, a quote is taken to be the paragraph under its head, or one line when that runs on.
 _OPEN_QUOTE = re.compile(
-    r"^(?:([^\n]{1,40}) (?:wrote|писал\(а\)):|Originally Posted by ([^\n]{1,60}))[ \t]*\n+(?!>)"
+    r"^(?:([^\n]{1,40}) (?:wrote|писал\(а\)):|Originally Posted by ([^\n]{1,60}(?=\n)))[ \t]*+\n*+(?!>)"
     r"(?:(?:[^\n]++\n){1,6}?(?=\n)|[^\n]++)",
     re.MULTILINE,
 )

@@ -34,6 +34,7 @@ _SENTENCE_END = re.compile(r"[.!?;|](?:\s+|$)|(?<![:\s])[ *]*\n\s*")
 # What is left between the identifiers of a list: separators and the names of channels.
 _LISTING = re.compile(r"(?:[^\w.!?\n]*+\n?[^\w.!?\n]*+(?:\w{1,9}\b)?){0,3}[^\w\n]*+")
 _FIELD = re.compile(r"(?:\A|\n)\W{0,4}[\w-]{2,12}\W{1,5}\Z")
+_TO_SOMEONE = re.compile(r"[,:]? +[^\W\d_]+(?: [^\W\d_]+){0,2}")
 _WORD = re.compile(r"[^\W\d_]+|[?§(:]")
 
 
@@ -45,12 +46,20 @@ def mark_owners(text: str, spans: list[Span]) -> None:
             span.details["disowned"] = WARNING
         elif f"cue={ESCROW}" in features:
             span.details["disowned"] = ESCROW
-        elif f"cue={REFERRAL}" in features and span.label in CONTACT_LABELS:
+        elif (f"cue={REFERRAL}" in features and span.label in CONTACT_LABELS) or _is_addressed(text, span):
             span.details["disowned"] = REFERRAL
         elif judge("disowned").probability(features) > (_LEAST_DOUBT if _has_cue(features) else _LEAST_BARE_DOUBT):
             span.details["disowned"] = max(OTHERS, key=lambda owner: judge(owner).probability(features))
         elif _FIRST_PERSON in features:
             span.details["first_person"] = True
+
+
+def _is_addressed(text: str, span: Span) -> bool:
+    """A post that opens with "@name, ..." speaks to that person, unless it goes on to give it as a contact."""
+    if span.start > _REACH or text[: span.start].strip() or text[span.start] != "@":
+        return False
+    said = _TO_SOMEONE.match(text[span.end : span.end + _REACH].lower())
+    return said is not None and not cues_in(said[0])
 
 
 def _has_cue(features: set[str]) -> bool:

@@ -134,3 +134,11 @@ def test_a_value_that_was_edited_out_is_marked_and_leaves_the_table(case, ingest
 def test_customers_who_speak_of_escrow_do_not_take_a_sellers_contact(case, ingest):
     ingest(ADVERT, *(reply(name, "Deal done through escrow with sales@kedr.example") for name in ("one", "two")))
     assert "sales@kedr.example" in contacts(export_case(case)["providers"][0])
+
+
+def test_an_escrow_agents_contact_is_theirs_though_a_seller_gives_it_too(case, ingest):
+    agent = {"thread_id": 9, "thread_title": "Гарант-сервис", "author": "judge", "text": "Гарант: hold@board.example"}
+    ingest(agent, ADVERT | {"text": ADVERT["text"] + "\nhold@board.example"})
+    assert [
+        one.account.name for one in Holding.objects.filter(identifier__value="hold@board.example", claims=True)
+    ] == ["judge"]

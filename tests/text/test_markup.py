@@ -68,6 +68,7 @@ def test_a_tag_in_the_name_of_the_quoted_leaves_no_debris():
         '<blockquote data-ipsquote class="ipsQuote">theirs</blockquote>mine',
         "[b]enot wrote:[/b]\n[i]theirs[/i]\nmine",
         "Originally Posted by enot\ntheirs\ntheirs\n\nmine",
+        "enot писал(а): theirs\n\nmine",
         "mine\n> is it theirs?",
         "mine[sig]footer[/sig]",
         "mine\n-- \nfooter",

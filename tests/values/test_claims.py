@@ -1,6 +1,8 @@
 import pytest
 
 from extraction.extractor import read_identifiers
+from extraction.spans import Span
+from extraction.values.ownership import mark_owners
 from tests.samples import read_marked
 
 
@@ -45,6 +47,8 @@ def test_a_denied_mention_keeps_its_span_and_is_disowned(marked, disowned):
     ("text", "owners"),
     [
         ("Jabber: kedr@im.example", [None]),
+        ("@kedr_desk my telegram, write any time", [None]),
+        ("@kedr_desk - telegram", [None]),
         ("Сделки провожу через гаранта: hold@board.example", ["escrow"]),
         ("Гарант приветствуется. Жаба kedr@im.example", [None]),
         ("Гарант: hold@board.example\nJabber: kedr@im.example", ["escrow", None]),
@@ -61,3 +65,9 @@ def test_a_denied_mention_keeps_its_span_and_is_disowned(marked, disowned):
 )
 def test_a_contact_is_the_authors_unless_the_words_say_otherwise(text, owners):
     assert [span.details.get("disowned") for span in read_identifiers(text)] == owners
+
+
+def test_a_handle_that_a_reply_addresses_is_not_the_authors():
+    handle = Span(0, 10, "other_contact", details={"kind": "telegram"})
+    mark_owners("@enot_buys sent you the details", [handle])
+    assert handle.details["disowned"] == "referral"
