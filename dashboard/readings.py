@@ -1,5 +1,6 @@
 """What the machine makes of stored posts: a model's spans, with the case's own terms laid over them."""
 
+from collections import defaultdict
 from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
@@ -27,10 +28,10 @@ class Found(NamedTuple):
 
 def find_spans(case: Case, posts: list[Post], terms: CaseTerms) -> dict[int, Found]:
     """Each post is read by its own `model`, to its own `depth`."""
-    in_full = [post for post in posts if post.depth == Post.Depth.FULL]
-    texts: dict[int | None, set[str]] = {post.model_id: set() for post in in_full}
-    for post in in_full:
-        texts[post.model_id] |= {post.text, post.thread.title}
+    texts: defaultdict[int, set[str]] = defaultdict(set)
+    for post in posts:
+        if post.depth == Post.Depth.FULL and post.model_id:
+            texts[post.model_id] |= {post.text, post.thread.title}
     read = {model.pk: _read(case, model, texts[model.pk]) for model in ModelVersion.objects.filter(pk__in=texts)}
     found = {}
     for post in posts:

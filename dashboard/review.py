@@ -27,8 +27,8 @@ def review_queue(case: Case, posts: QuerySet[Post], label: str, length: int) -> 
     shortlist = list(Post.objects.filter(pk__in=ids).select_related("thread", "account").order_by("pk"))
     spans: defaultdict[int, list[Found]] = defaultdict(list)
     rows = Span.objects.filter(post__in=ids, part=Span.Part.BODY, end__lte=_CHARACTERS)
-    for pk, *span in rows.values_list("post", "start", "end", "label", "confidence"):
-        spans[pk].append(Found(*span))
+    for row in rows.values_list("post", "start", "end", "label", "confidence"):
+        spans[row[0]].append(Found(*row[1:]))
     picks = pick_for_review([_candidate(post, spans[post.pk]) for post in shortlist], reviewed, label)
     return [(shortlist[pick.number], pick) for pick in islice(picks, length)]
 

@@ -62,7 +62,8 @@ def members_of(turns: Sequence[Turn]) -> list[str]:
 
 
 def out_of_fold(name: str, examples: Sequence[Example], training: Training) -> list[list[Span]]:
-    folds, found = assign_folds(examples, _FOLDS, training.seed), {}
+    folds = assign_folds(examples, _FOLDS, training.seed)
+    found: dict[int, list[Span]] = {}
     for fold in range(_FOLDS):
         held = [number for number, holder in enumerate(folds) if holder == fold]
         seen = [example for example, holder in zip(examples, folds, strict=True) if holder != fold]

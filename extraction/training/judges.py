@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -14,9 +13,8 @@ from extraction.linear import Linear
 from extraction.sellers.relevance import relevance_features
 from extraction.sellers.roles import BUYER, OTHER, SELLER, Speech, speech_features
 from extraction.taggers.rules import identifier_spans
-from extraction.text.markup import clean
-from extraction.text.readable import blank_regions
 from extraction.training.labelled import Labelled
+from extraction.training.role_posts import RolePost, own_words, titled_post
 from extraction.values.lines import split_lines
 from extraction.values.normalise import name_spans
 from extraction.values.owner_cues import OWN
@@ -48,7 +46,7 @@ _LOOSENESS = 6
 def fit_stance_judges(corpus: Sequence[Labelled], folder: Path) -> None:
     rows = []
     for post in corpus:
-        document, spans, _ = post.example()
+        document, spans, *_ = post.example()
         name_spans(document.text, spans)
         for span, features in stance_features(document.text, split_lines(document.text, spans)):
             rows.append((dict.fromkeys(features, 1.0), span.details.get("stance")))
@@ -61,7 +59,7 @@ def fit_owner_judges(owned: Sequence[Labelled], others: Sequence[Labelled], fold
     add the ordinary case: with no cue against it, a contact that a seller gives is their own."""
     rows = []
     for post in owned:
-        document, marked, _ = post.example()
+        document, marked, *_ = post.example()
         for span, features in owner_features(document.text, identifier_spans(document)):
             owners = [mark.label for mark in marked if mark.start < span.end and span.start < mark.end]
             rows += [(dict.fromkeys(features, 1.0), owner) for owner in owners[:1]]
@@ -78,21 +76,12 @@ def fit_owner_judges(owned: Sequence[Labelled], others: Sequence[Labelled], fold
         _fit([(features, owner == name) for features, owner in rows if owner != OWN], 0.5).save(folder / f"{name}.json")
 
 
-class _Post(NamedTuple):
-    title: str
-    text: str
-    opens: bool
-    role: str
-    on_topic: bool
-    weight: float
-
-
 def fit_seller_judges(
     corpus: Sequence[Labelled], titled: Sequence[Labelled], extractor: Extractor, folder: Path
 ) -> None:
     """`titled` are the posts of data/roles, whose first line is their thread's title."""
     posts = [
-        *map(_titled_post, titled),
+        *map(titled_post, titled),
         *(_corpus_post(post) for post in corpus if post.fields["kind"] in _ROLE_OF_KIND),
     ]
     texts, titles = [post.text for post in posts], [post.title for post in posts]
@@ -109,21 +98,10 @@ def fit_seller_judges(
         replace(fitted, bias=fitted.bias + (_SELLER_SHIFT if name == SELLER else 0)).save(folder / f"{name}.json")
 
 
-def _titled_post(post: Labelled) -> _Post:
-    title, _, body = post.text.partition("\n")
-    fields = post.fields
-    return _Post(title, _own_words(body), fields["opens"] == "yes", fields["role"], fields["topic"] == "hosting", 1.0)
-
-
-def _corpus_post(post: Labelled) -> _Post:
+def _corpus_post(post: Labelled) -> RolePost:
     kind = post.fields["kind"]
     opens, on_topic = kind not in ("reply", "talk"), kind not in ("goods", "talk")
-    return _Post("", _own_words(post.text), opens, _ROLE_OF_KIND[kind], on_topic, _UNTITLED_WEIGHT)
-
-
-def _own_words(body: str) -> str:
-    readable = clean(body)
-    return blank_regions(readable.text, readable.regions)
+    return RolePost("", own_words(post.text), opens, _ROLE_OF_KIND[kind], on_topic, _UNTITLED_WEIGHT)
 
 
 def _fit(

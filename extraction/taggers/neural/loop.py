@@ -70,7 +70,7 @@ def _gains_from_half_precision(network: nn.Module) -> bool:
 def _by_rate(network: nn.Module, usual: float) -> dict[float, list[nn.Parameter]]:
     """A pretrained part names a `learning_rate` of its own."""
     own = {
-        weight: part.learning_rate
+        weight: vars(part)["learning_rate"]
         for part in network.modules()
         if hasattr(part, "learning_rate")
         for weight in part.parameters()
