@@ -25,7 +25,7 @@ def activity_chart(posts: list[tuple[datetime | None, bool]]) -> dict[str, Any] 
         if starts:
             bar = Bar(
                 name=name,
-                meta="offers" if offers else "others",
+                meta="accent" if offers else "muted",
                 x=[start.isoformat() for start in starts],
                 y=[counts[start, offers] for start in starts],
                 width=length * _DAY_MS * 0.85,

@@ -4,25 +4,41 @@ import shutil
 import tempfile
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
+from dashboard.lineage import Lineage
 from dashboard.models import Activation, Case, Job, ModelVersion
 from dashboard.models.spans import LONGEST_LABEL
 from extraction.errors import InputError
 from extraction.extractor import Extractor, load_extractor
 from extraction.paths import SHIPPED_MODEL
+from extraction.sellers.roles import Judges
 from extraction.taggers.backed import BackedTagger
-from extraction.taggers.store import Model, load_model, model_version
+from extraction.taggers.store import Model, load_judges, load_model, model_version
 
 
-def active_model(case: Case) -> ModelVersion:
+def activations_of(case: Case | None) -> QuerySet[Activation]:
+    """The latest first. A case's own choices beat the installation's."""
     chosen = Activation.objects.filter(Q(case=case) | Q(case=None)).select_related("model")
-    latest = chosen.order_by(F("case").asc(nulls_last=True), "-pk").first()
+    return chosen.order_by(F("case").asc(nulls_last=True), "-pk")
+
+
+def active_model(case: Case | None) -> ModelVersion:
+    latest = activations_of(case).first()
     return latest.model if latest and latest.model else shipped_model()
+
+
+def earlier_model(case: Case | None, lineage: Lineage) -> ModelVersion | None:
+    """Where a roll-back leads. Going back to a model drops those since, so rolling back again goes further back."""
+    trail = [shipped := shipped_model()]
+    for model in (activation.model or shipped for activation in activations_of(case).reverse()):
+        trail = [*takewhile(model.__ne__, trail), model]
+    return next((model for model in reversed(trail[:-1]) if lineage.may_serve(model, case)), None)
 
 
 def shipped_model() -> ModelVersion:
@@ -34,13 +50,20 @@ def folder_of(model: ModelVersion) -> Path:
 
 
 def extractor_of(model: ModelVersion) -> Extractor:
-    return _trained(model.folder) if model.tagger else load_extractor()
+    return _kept_open(model.folder) if model.tagger else load_extractor()
 
 
-@lru_cache(maxsize=1)  # a model may take a gigabyte
-def _trained(folder: Path) -> Extractor:
+def judges_of(model: ModelVersion) -> Judges:
+    return _kept_judges(folder_of(model))
+
+
+def open_trained(folder: Path) -> Extractor:
     tagger, version = load_model(folder)
     return Extractor(Model(BackedTagger(tagger, load_extractor().tagger), version))
+
+
+_kept_open = lru_cache(maxsize=1)(open_trained)  # a model may take a gigabyte
+_kept_judges = lru_cache(maxsize=8)(load_judges)
 
 
 def install_model(folder: Path) -> ModelVersion:
@@ -48,6 +71,8 @@ def install_model(folder: Path) -> ModelVersion:
     tagger, version = load_model(folder)
     if version == model_version(SHIPPED_MODEL):
         return shipped_model()
+    if retrained := ModelVersion.objects.filter(version=version).exclude(case=None).first():
+        return retrained
     if len(max(tagger.labels, key=len, default="")) > LONGEST_LABEL:
         raise InputError(f"The dashboard takes labels of at most {LONGEST_LABEL} characters.")
     target = ModelVersion(version=version).folder
@@ -59,9 +84,22 @@ def install_model(folder: Path) -> ModelVersion:
     return ModelVersion.objects.update_or_create(version=version, defaults={"tagger": tagger.name})[0]
 
 
+def lock_versions() -> None:
+    """Makes activations and withdrawals take turns until the transaction ends. Take it before a case's lock."""
+    ModelVersion.objects.select_for_update(no_key=True).order_by("pk").values_list("pk").first()
+
+
 @transaction.atomic
-def activate(model: ModelVersion, case: Case | None, user: User | None) -> list[Job]:
+def record_activation(model: ModelVersion, case: Case | None, user: User | None, note: str = "") -> None:
+    lock_versions()
+    if not Lineage().may_serve(model, case):
+        raise InputError(f"Model {model.version} has learned from a case that does not share it.")
+    Activation.objects.create(case=case, model=model if model.tagger else None, made_by=user, note=note)
+
+
+@transaction.atomic
+def activate(model: ModelVersion, case: Case | None, user: User | None, note: str = "") -> list[Job]:
     """Without a case, for all that have chosen no model. The jobs read their posts again, and are yet to be started."""
-    Activation.objects.create(case=case, model=model if model.tagger else None, made_by=user)
+    record_activation(model, case, user, note)
     cases = [case] if case else Case.objects.filter(activations=None)
     return [Job.objects.create(case=one) for one in cases]

@@ -7,13 +7,14 @@ from dashboard.bulk import update_rows
 from dashboard.models import Account, Case, Post
 from dashboard.profiles import profile_accounts
 from dashboard.providers import decide_accounts
-from dashboard.readings import Found, find_spans
-from dashboard.serving import active_model
+from dashboard.readings import find_spans
+from dashboard.serving import active_model, judges_of
 from dashboard.span_store import replace_spans
 from dashboard.terms import CaseTerms
 from extraction.extractor import AUTHOR_TAGGER
 from extraction.sellers.relevance import LEAST_RELEVANCE, relevance
 from extraction.sellers.roles import Speech, judge_role
+from extraction.spans import Span
 from extraction.text.readable import blank_regions, region_at
 
 Depth = Post.Depth
@@ -58,8 +59,10 @@ class _Pass:
             post.depth, post.model_id, post.stale = Depth.FULL if deep else Depth.IDENTIFIERS, model.pk, 0
         self.found = find_spans(case, self.posts, terms)
         for post in self.posts:
-            judged = post.pk in relevant
-            post.role, post.seller_score = judge_role(_speech(post, self.found[post.pk])) if judged else ("", 0.0)
+            post.role, post.seller_score = "", 0.0
+            if post.pk in relevant:
+                body, _, title = self.found[post.pk]
+                post.role, post.seller_score = judge_role(speech_of(post, body, title), judges_of(model))
 
     @transaction.atomic
     def save(self, owing: str) -> list[int]:
@@ -81,6 +84,6 @@ def _is_relevant(post: Post, terms: CaseTerms) -> bool:
     return relevance(post.thread.title, own_words) >= LEAST_RELEVANCE or terms.names_a_service(own_words)
 
 
-def _speech(post: Post, found: Found) -> Speech:
-    spans = [span for span in found.body if span.tagger != AUTHOR_TAGGER and not region_at(post.regions, span.start)]
-    return Speech(blank_regions(post.text, post.regions), spans, post.thread.title, found.title, post.opens_thread)
+def speech_of(post: Post, body: list[Span], title: list[Span]) -> Speech:
+    spans = [span for span in body if span.tagger != AUTHOR_TAGGER and not region_at(post.regions, span.start)]
+    return Speech(blank_regions(post.text, post.regions), spans, post.thread.title, title, post.opens_thread)

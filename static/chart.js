@@ -1,4 +1,4 @@
-// Draws the activity chart in the page's colours. A click on a bar goes to its posts.
+// Draws a chart in the page's colours, which each trace names in `meta`. A click on a bar goes to its posts.
 const chart = document.getElementById("chart");
 
 function colour(name) {
@@ -9,7 +9,7 @@ function colour(name) {
 
 function draw() {
   const { data, layout } = JSON.parse(document.getElementById("chart-figure").textContent);
-  for (const bars of data) bars.marker.color = colour(bars.meta === "offers" ? "accent" : "muted");
+  for (const trace of data) trace.marker.color = colour(trace.meta);
   layout.paper_bgcolor = layout.plot_bgcolor = colour("panel");
   layout.xaxis.linecolor = layout.yaxis.gridcolor = layout.yaxis.zerolinecolor = colour("line");
   layout.font = { color: colour("muted"), family: "system-ui, sans-serif", size: 11 };
@@ -19,6 +19,7 @@ function draw() {
 await draw();
 addEventListener("themechange", draw);
 chart.on("plotly_click", ({ points }) => {
+  if (points[0].data.type !== "bar") return;
   const query = new URLSearchParams(location.search);
   query.set("from", points[0].x);
   location.assign(`?${query}`);

@@ -14,7 +14,9 @@ from django.utils import timezone
 from dashboard.bulk import batches
 from dashboard.ingest import Interrupted
 from dashboard.jobs.stages import STAGES
-from dashboard.models import Chunk, Job
+from dashboard.models import Chunk, Job, Retraining
+from dashboard.retraining.starting import under_way
+from extraction.errors import InputError
 
 logger = logging.getLogger(__name__)
 
@@ -27,35 +29,42 @@ class Step(Enum):
     WORKED = auto()
     PLANNED = auto()
     NOTHING = auto()
+    TOO_SLOW = auto()
 
 
-def step(job_id: int) -> Step:
+def step(job_id: int, quick: bool = False) -> Step:
     """Runs one chunk, or plans the next stage. There is nothing to do once the job has ended, or while others run
-    the last chunks of its stage."""
+    the last chunks of its stage. A `quick` caller leaves a slow chunk unclaimed."""
     job = Job.objects.filter(pk=job_id, state=Job.State.ACTIVE).select_related("case").first()
     if not job:
         return Step.NOTHING
     chunk = job.chunks.filter(stage=job.stage, state=Chunk.State.WAITING).order_by("pk").first()
     if not chunk:
         return Step.NOTHING if job.chunks.exclude(state=Chunk.State.DONE).exists() else _advance(job)
-    this_attempt = Chunk.objects.filter(pk=chunk.pk, state=Chunk.State.RUNNING, attempts=chunk.attempts + 1)
+    if quick and STAGES[job.stage].slow:
+        return Step.TOO_SLOW
     unclaimed = Chunk.objects.filter(pk=chunk.pk, state=Chunk.State.WAITING, attempts=chunk.attempts)
     if unclaimed.update(state=Chunk.State.RUNNING, attempts=F("attempts") + 1, heartbeat=timezone.now()):
-        _run(job, chunk, this_attempt)
+        chunk.attempts += 1
+        _run(job, chunk)
     return Step.WORKED
 
 
-def _run(job: Job, chunk: Chunk, this_attempt: QuerySet[Chunk]) -> None:
-    outcome = Chunk.State.WAITING
+def _run(job: Job, chunk: Chunk) -> None:
+    this_attempt, outcome = chunk.this_attempt(), Chunk.State.WAITING
     try:
         with _heartbeat(this_attempt):
-            STAGES[job.stage].run(job, chunk.ids)
+            STAGES[job.stage].run(job, chunk)
         outcome = Chunk.State.DONE
     except Interrupted:
         pass
     except Exception as error:
-        logger.exception("Job %s failed while %s", job.pk, STAGES[job.stage].caption.lower())
-        _end(job.pk, Job.State.FAILED, f"{STAGES[job.stage].caption} failed: {type(error).__name__}: {error}"[:300])
+        caption, cause = STAGES[job.stage].caption, str(error)
+        if not isinstance(error, InputError):
+            logger.exception("Job %s failed while %s", job.pk, caption.lower())
+            cause = f"{type(error).__name__}: {error}"
+        if this_attempt.exists():  # one that was taken for dead has no say
+            _end(job.pk, Job.State.FAILED, f"{caption} failed: {cause}"[:300])
     finally:
         this_attempt.update(state=outcome)
 
@@ -103,9 +112,7 @@ def _heartbeat(this_attempt: QuerySet[Chunk]) -> Iterator[None]:
 
 def requeue_stale() -> list[int]:
     """Frees the chunks whose worker has died, and returns their jobs. One that kills every worker fails its job."""
-    stale = Chunk.objects.filter(
-        job__state=Job.State.ACTIVE, state=Chunk.State.RUNNING, heartbeat__lt=timezone.now() - STALE_AFTER
-    )
+    stale = Chunk.objects.filter(state=Chunk.State.RUNNING, heartbeat__lt=timezone.now() - STALE_AFTER)
     chunks = list(stale.only("job", "attempts"))
     for chunk in chunks:
         if stale.filter(pk=chunk.pk).update(state=Chunk.State.WAITING) and chunk.attempts % _MOST_ATTEMPTS == 0:
@@ -121,8 +128,12 @@ def cancel(job: Job) -> None:
     _end(job.pk, Job.State.CANCELLED)
 
 
+@transaction.atomic
 def retry(job: Job) -> None:
-    """Goes on from where the job stopped."""
+    """Goes on from where the job stopped. A case has one retraining at a time."""
+    job.case.lock()
+    if Retraining.objects.filter(job=job, model=None).exists() and under_way(job.case).exists():
+        return
     stopped = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
     stopped.update(state=Job.State.ACTIVE, error="", finished_at=None)
 

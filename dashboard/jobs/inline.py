@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from dashboard.jobs import engine
-from dashboard.jobs.progress import progress_of
+from dashboard.jobs.stages import STAGES
 from dashboard.models import Job
 from extraction.errors import InputError
 
@@ -12,11 +12,11 @@ from extraction.errors import InputError
 def run_to_the_end(job: Job, report: Callable[[str], None]) -> None:
     while job.state == Job.State.ACTIVE:
         done = engine.step(job.pk)
+        job.refresh_from_db(fields=["state", "stage", "error"])
         if done == engine.Step.PLANNED:
-            report(progress_of(Job.objects.filter(pk=job.pk))[0].caption)
+            report(STAGES[job.stage].caption)
         elif done == engine.Step.NOTHING:
             engine.requeue_stale()
             time.sleep(0.2)
-        job.refresh_from_db(fields=["state", "error"])
     if job.state != Job.State.DONE:
         raise InputError(job.error or "The job was cancelled.")

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
-from dashboard.jobs.stages import READ, STAGES
+from dashboard.jobs.stages import READ, RETRAIN, STAGES
 from dashboard.models import Case, Chunk, Job
 
 
@@ -16,8 +16,14 @@ class Progress(NamedTuple):
 
 def progress_of(jobs: QuerySet[Job]) -> list[Progress]:
     counted = jobs.annotate(parts=Count("chunks"), parts_done=Count("chunks", filter=Q(chunks__state=Chunk.State.DONE)))
+    counted = counted.annotate(step=F("retraining__step"), trained=F("retraining__done"))
     rows = counted.select_related("upload__source", "upload__uploaded_by").order_by("-pk")
-    return [_progress(job, job.parts_done / max(job.parts, 1)) for job in rows]
+    return [
+        Progress(job, job.step or "Waiting for its turn", min(99, int(100 * job.trained)))
+        if job.stage == RETRAIN and job.state != Job.State.DONE
+        else _progress(job, job.parts_done / max(job.parts, 1))
+        for job in rows
+    ]
 
 
 def _progress(job: Job, stage_done: float) -> Progress:
@@ -33,6 +39,11 @@ def _progress(job: Job, stage_done: float) -> Progress:
     return Progress(
         job, STAGES[job.stage].caption, min(99, int(100 * (earlier + stage_done * STAGES[job.stage].share)))
     )
+
+
+def reading_jobs(case: Case) -> QuerySet[Job]:
+    """Those that bear on what the pages show, which a retraining does only once it has made its model."""
+    return case.jobs.exclude(pk__in=case.retrainings.filter(model=None).values("job"))
 
 
 def running_in(case: Case) -> list[Progress]:

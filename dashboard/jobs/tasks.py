@@ -4,17 +4,20 @@ import logging
 import sqlite3
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
 
 from celery.signals import worker_ready
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from config.celery import app
 from dashboard.jobs import engine
 from dashboard.models import Chunk, Job
+from dashboard.retraining.folders import remove_strays
+from dashboard.retraining.starting import start_those_due
 
 logger = logging.getLogger(__name__)
 
@@ -23,18 +26,33 @@ _TURN_SECONDS = 15
 _MOST_HELPERS = 7
 _SWEEP_SECONDS = 5
 _RESEND_AFTER = timedelta(seconds=30)
+# Slow chunks take turns here, so that even a worker with one process stays free for uploads.
+_aside = ThreadPoolExecutor(1)
 
 
 @app.task
 def work(job_id: int) -> None:
     deadline = time.monotonic() + _TURN_SECONDS
-    while (done := engine.step(job_id)) != engine.Step.NOTHING:
+    while (done := engine.step(job_id, quick=True)) != engine.Step.NOTHING:
+        if done == engine.Step.TOO_SLOW:
+            _aside.submit(_work_aside, job_id)
+            return
         if done == engine.Step.PLANNED:
             waiting = Chunk.objects.filter(job=job_id, state=Chunk.State.WAITING).count()
             dispatch(job_id, min(waiting - 1, _MOST_HELPERS))
         if time.monotonic() > deadline:
             dispatch(job_id)
             return
+
+
+def _work_aside(job_id: int) -> None:
+    try:
+        if engine.step(job_id) != engine.Step.NOTHING:
+            dispatch(job_id)
+    except Exception:  # the executor would keep it to itself; the sweep sends the job again
+        logger.exception("Job %s was interrupted", job_id)
+    finally:
+        connection.close()
 
 
 def dispatch(job_id: int, messages: int = 1) -> None:
@@ -47,8 +65,9 @@ def dispatch(job_id: int, messages: int = 1) -> None:
 
 
 def sweep() -> None:
-    """Sends again for the jobs that nobody is working on."""
-    freed = engine.requeue_stale()
+    """Sends for the jobs that nobody is working on, and for the retrainings that are due."""
+    freed = [*engine.requeue_stale(), *(job.pk for job in start_those_due())]
+    remove_strays()
     idle = Job.objects.filter(state=Job.State.ACTIVE, dispatched_at__lt=timezone.now() - _RESEND_AFTER)
     for job_id in {*freed, *idle.exclude(chunks__state=Chunk.State.RUNNING).values_list("pk", flat=True)}:
         dispatch(job_id)

@@ -7,7 +7,7 @@ from django.db.models import Count, Exists, Max, Min, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dashboard.jobs.progress import progress_of
+from dashboard.jobs.progress import progress_of, reading_jobs
 from dashboard.models import Case, Job, Provider
 from dashboard.profiles import show_corrections
 from dashboard.views.common import find, page_of, parameter
@@ -63,7 +63,7 @@ def providers(request: HttpRequest, pk: int) -> HttpResponse:
         "page": page_of(request, ranked + [row for row in found if key(row) is None], _A_PAGE),
         "total": len(rows),
         "columns": [_column(name, order) for name in _COLUMNS],
-        "unfinished": progress_of(case.jobs.exclude(state=Job.State.DONE).exclude(Exists(redone))),
+        "unfinished": progress_of(reading_jobs(case).exclude(state=Job.State.DONE).exclude(Exists(redone))),
         "has_uploads": case.uploads.exists(),
     }
     return render(request, "providers.html", context)

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from dashboard.jobs import engine
-from dashboard.jobs.progress import progress_of, running_in
+from dashboard.jobs.progress import progress_of, reading_jobs, running_in
 from dashboard.jobs.tasks import dispatch
 from dashboard.models import Case, Job, Upload
 from dashboard.readers.dates import DAY_FIRST, MONTH_FIRST
@@ -24,7 +24,7 @@ def uploads(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         _accept_files(request, case)
         return redirect("uploads", case.pk)
-    jobs = progress_of(case.jobs.exclude(upload=None, state=Job.State.DONE))
+    jobs = progress_of(reading_jobs(case).exclude(upload=None, state=Job.State.DONE))
     return render(
         request,
         "uploads.html",
@@ -60,7 +60,7 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
 def cancel_job(request: HttpRequest, pk: int) -> HttpResponse:
     job = find(request, Job, pk)
     engine.cancel(job)
-    return redirect("uploads", job.case_id)
+    return _back(request, job)
 
 
 @require_POST
@@ -68,7 +68,11 @@ def retry_job(request: HttpRequest, pk: int) -> HttpResponse:
     job = find(request, Job, pk)
     engine.retry(job)
     dispatch(job.pk)
-    return redirect("uploads", job.case_id)
+    return _back(request, job)
+
+
+def _back(request: HttpRequest, job: Job) -> HttpResponse:
+    return redirect("models" if "models" in request.POST else "uploads", job.case_id)
 
 
 def rejections(request: HttpRequest, pk: int) -> HttpResponse:

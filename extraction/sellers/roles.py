@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from extraction.linear import judge
+from extraction.linear import Linear, judge
 from extraction.sellers.relevance import relevance_features
 from extraction.sellers.voices import voices_in
 from extraction.spans import CONTACT_LABELS, IDENTIFIER_LABELS, Span
@@ -13,6 +14,9 @@ from extraction.text.words import stems
 from extraction.values.vocabulary import is_term
 
 SELLER, BUYER, OTHER = "seller", "buyer", "other"
+TOPIC = "topic"
+# A retrained model's own, which take the place of the shipped ones of their names.
+Judges = Mapping[str, Linear]
 # A post says early what it is for.
 _OPENING_CHARACTERS = 1200
 _MASKED = {
@@ -44,12 +48,13 @@ class Role(NamedTuple):
     seller_score: float
 
 
-def judge_role(speech: Speech) -> Role:
+def judge_role(speech: Speech, adapted: Judges | None = None) -> Role:
     """Two questions, asked apart so that neither can make up for the other: is it about hosting, and does it sell?"""
     about, voice = speech_features(speech)
-    topic = judge("topic").weighted_probability(about)
-    buyer = topic * judge(BUYER).weighted_probability(voice)
-    seller = topic * judge(SELLER).weighted_probability(voice)
+    judges = {name: judge(name) for name in (TOPIC, BUYER, SELLER)} | dict(adapted or {})
+    topic = judges[TOPIC].weighted_probability(about)
+    buyer = topic * judges[BUYER].weighted_probability(voice)
+    seller = topic * judges[SELLER].weighted_probability(voice)
     return Role(SELLER if seller >= 0.5 else BUYER if buyer >= 0.5 else OTHER, round(seller, 3))
 
 

@@ -1,0 +1,79 @@
+"""Sets the candidate against the active model: for the gate, and for a person to look at."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from dashboard.models import Case
+from dashboard.retraining.contender import Contender
+from dashboard.retraining.reporting import Reporter
+from extraction.sellers.accounts import LEAST_PROVIDER_SCORE
+from extraction.sellers.roles import SELLER
+from extraction.spans import LABELS, Span
+from extraction.training import gate
+from extraction.training.corpus import split_corpus
+from extraction.training.labelled import Labelled
+from extraction.training.role_posts import RolePost
+
+_POSTS_TRIED, _CHANGES_KEPT, _LINES_OF_A_POST = 80, 24, 2
+_CONTEXT = 100
+_NOTABLE_MOVE = 0.15
+
+Pair = tuple[Contender, Contender]
+
+
+def comparisons(
+    pair: Pair, held: Sequence[Labelled], roles: Sequence[RolePost], reporter: Reporter
+) -> dict[str, gate.Comparison]:
+    found = {}
+    if held:
+        examples = [lesson.example() for lesson in held]
+        texts = [(example.document.text, example.group.partition("/")[2]) for example in examples]
+        read = [[one.read_in_case(*text) for one in pair] for text in reporter.over(texts, "reviewed")]
+        found[gate.REVIEWED] = _compare([(one.spans, one.group) for one in examples], read)
+    examples = [post.example() for post in split_corpus().checked]
+    # The corpus knows nothing of a case's own labels and terms.
+    read = [
+        list(gate.only([one.read(example.document.text) for one in pair], LABELS))
+        for example in reporter.over(examples, "corpus")
+    ]
+    found[gate.CORPUS] = _compare([(one.spans, one.group) for one in examples], read)
+    sells = [[one.seller_score(post) >= LEAST_PROVIDER_SCORE for one in pair] for post in reporter.over(roles, "roles")]
+    found[gate.ROLES] = gate.compare_sellers([post.role == SELLER for post in roles], *zip(*sells, strict=True))
+    return found
+
+
+def _compare(labelled: list[tuple[list[Span], str]], read: Sequence[Sequence[Sequence[Span]]]) -> gate.Comparison:
+    gold, groups = zip(*labelled, strict=True)
+    before, after = zip(*read, strict=True)
+    return gate.compare(gold, before, after, groups)
+
+
+def changes(pair: Pair, case: Case, reporter: Reporter) -> list[dict[str, Any]]:
+    """Lines of the case's posts that the two read differently. The order of digests makes a steady random sample."""
+    posts = case.posts.exclude(role="").filter(superseded=False).select_related("thread", "account")
+    sample = {post.digest: post for post in posts.order_by("-is_offer", "digest")[:_POSTS_TRIED]}
+    found: list[dict[str, Any]] = []
+    for post in reporter.over(list(sample.values()), "changes"):
+        named = {"post": post.pk, "citation": post.citation, "author": post.account.name if post.account else ""}
+        before, after = scores = [one.seller_score(post) for one in pair]
+        if abs(after - before) >= _NOTABLE_MOVE:
+            found.insert(0, named | {"text": post.text[: 2 * _CONTEXT], "scores": scores})
+        lines = _changed_lines(post.text, [one.read_in_case(post.text) for one in pair])
+        found += [named | line for line in list({line["text"]: line for line in lines}.values())[:_LINES_OF_A_POST]]
+    return list({change["text"]: change for change in found}.values())[:_CHANGES_KEPT]
+
+
+def _changed_lines(text: str, sides: list[list[Span]]) -> Iterator[dict[str, Any]]:
+    before, after = ({(span.start, span.end, span.label) for span in spans} for spans in sides)
+    for start, end, _ in sorted(before ^ after):
+        first = max(text.rfind("\n", 0, start) + 1, start - _CONTEXT)
+        last = min(f"{text}\n".find("\n", end), end + _CONTEXT)
+        marks = [
+            [
+                [span.start - first, span.end - first, span.label, (span.start, span.end, span.label) not in other]
+                for span in spans
+                if first <= span.start and span.end <= last
+            ]
+            for spans, other in zip(sides, (after, before), strict=True)
+        ]
+        yield {"text": text[first:last], "marks": marks}

@@ -1,0 +1,26 @@
+"""Letting other cases use a model that one case has trained."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from dashboard.lineage import Lineage
+from dashboard.models import Case, Job, ModelVersion
+from dashboard.serving import activate, active_model, earlier_model, lock_versions, shipped_model
+
+
+def share(model: ModelVersion, administrator: User) -> None:
+    ModelVersion.objects.filter(pk=model.pk, shared_at=None).update(shared_by=administrator, shared_at=timezone.now())
+
+
+@transaction.atomic
+def withdraw(model: ModelVersion) -> list[Job]:
+    """Other cases lose it, and all that they have trained from it. The jobs are yet to be started."""
+    lock_versions()
+    ModelVersion.objects.filter(pk=model.pk).update(shared_by=None, shared_at=None)
+    lineage, jobs = Lineage(), []
+    for case in [None, *Case.objects.exclude(activations=None).distinct()]:
+        if not lineage.may_serve(active := active_model(case), case):
+            note = f"Model {active.version} was withdrawn."
+            jobs += activate(earlier_model(case, lineage) or shipped_model(), case, None, note)
+    return jobs
