@@ -32,6 +32,6 @@ def add_training_options(parser: ArgumentParser) -> None:
     add("--vectors", type=Path, metavar="DIR", help="word vectors that `pretrain` made")
     add("--encoder", metavar="NAME", help="a pretrained transformer: its name on Hugging Face, or a folder")
     add("--dictionaries", type=Path, metavar="DIR", help="slang: a file LABEL.txt for each label, with a term a line")
-    add("--recall-bias", type=float, metavar="X", help="0 favours neither precision nor recall; default 1")
+    add("--recall-bias", type=float, metavar="X", help="more favours recall over precision; 0 is neutral")
     add("--epochs", type=int, metavar="N", help="passes over the data")
     add("--seed", type=int, default=0, metavar="N")

@@ -15,6 +15,7 @@ class BertCrfTagger(NeuralTagger):
     options = (*NeuralTagger.options, "encoder")
     sources = (Pieces,)
     reading = READING
+    recall_bias = 0.0
     recipe = Recipe(epochs=12, tokens=450_000, rate=1.5e-3)
 
     @staticmethod

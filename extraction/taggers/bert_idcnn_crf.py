@@ -22,7 +22,7 @@ _BLOCKS, _DILATIONS = 4, (1, 1, 2)
 _LISTED_CONFIDENCE = 0.7
 # These mean nothing without an amount beside them.
 _NOT_SLANG = ("currency", "payment_period")
-_SHORTEST_SLANG = 4
+_SHORTEST_SLANG = 3
 
 
 class BertIdcnnCrfTagger(BertCrfTagger):
