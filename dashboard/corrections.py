@@ -1,15 +1,16 @@
 """Records what a person says of a post's words, and shows it at once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Count, F, Q
 
 from dashboard.bulk import batches
-from dashboard.marks import Marked, Part, marked_posts
+from dashboard.marks import Marked, Part, marked_posts, text_of
 from dashboard.models import Account, Case, Correction, Edit, Job, Post, Span
 from dashboard.models.corrections import LONGEST_VALUE
 from dashboard.models.spans import LONGEST_LABEL
@@ -17,19 +18,20 @@ from dashboard.readings import find_spans
 from dashboard.span_store import replace_spans
 from dashboard.terms import CaseTerms
 from dashboard.wording import label_name
-from extraction.amending import CLAIMED, DISOWNED, NO_RULE, PERSON, Mark, amend
+from extraction.amending import CLAIMED, DISOWNED, NO_RULE, Mark, amend, stance_of
 from extraction.errors import InputError
 from extraction.spans import IDENTIFIER_LABELS
+from extraction.text.duplicates import digest
 from extraction.text.markup import clean
 from extraction.values.stance import ALLOWED, FORBIDDEN
 from extraction.values.typed import read_typed
 
-# So many posts are brought up to date before the answer. A job does the rest.
-_AT_ONCE = 20
+# So many posts, with so many spans, are brought up to date before the answer. A job does the rest.
+_POSTS_AT_ONCE, _SPANS_AT_ONCE = 20, 1200
 
 
 class Change(NamedTuple):
-    """The offsets index the readable text or the title. None keeps the value or stance that a person set before."""
+    """The offsets index the readable text, the title or the links. None keeps a value or stance set before."""
 
     post: Post
     part: str
@@ -49,8 +51,29 @@ class Saved(NamedTuple):
 class ConflictError(Exception):
     """The post has been changed since the person saw it. Nothing was saved."""
 
-    def __init__(self, edit: Edit) -> None:
+    def __init__(self, edit: Edit | None) -> None:
+        # None when it was the extractor that changed it.
         self.edit = edit
+
+
+def fingerprint(spans: Iterable[Span]) -> str:
+    """Stands for what a person is shown of a body's spans."""
+    shown = [(one.start, one.end, one.label, stance_of(one.details)) for one in spans if one.part == Part.BODY]
+    return digest(*sorted(map(str, shown)))
+
+
+def require_seen(post: Post, revision: int, seen: str) -> None:
+    """Call it with the case locked. `seen` is a fingerprint."""
+    _require_revisions(marked_posts(post.case, [post]), {post.pk: revision})
+    if fingerprint(post.spans.all()) != seen:
+        raise ConflictError(None)
+
+
+@transaction.atomic
+def catch_up(post: Post) -> None:
+    """Shows on a post the corrections and terms that a job has yet to bring to it."""
+    post.case.lock()
+    _rewrite(post.case, [post.pk])
 
 
 @transaction.atomic
@@ -61,14 +84,14 @@ def correct(
     summary: str,
     revisions: dict[int, int] | None = None,
     completed: Sequence[Post] = (),
+    shown: Collection[int] = (),
 ) -> Saved:
-    """`revisions` are those that the person saw, by post. The posts in `completed` become fully reviewed."""
+    """`revisions` are those that the person saw, by post. The posts in `completed` become fully reviewed. Those in
+    `shown` are on the person's page, and are not left to a job."""
     case.lock()
     posts = list({post.pk: post for post in [*(change.post for change in changes), *completed]}.values())
     marked = {pk: one for batch in batches(posts, 2000) for pk, one in marked_posts(case, batch).items()}
-    for pk, seen in (revisions or {}).items():
-        if pk in marked and marked[pk].revision != seen:
-            raise ConflictError(Edit.objects.select_related("made_by").get(pk=marked[pk].revision))
+    _require_revisions(marked, revisions or {})
     edit = Edit.objects.create(case=case, made_by=user, summary=summary)
     rows = _Rows(edit)
     Correction.objects.bulk_create(
@@ -77,28 +100,32 @@ def correct(
             *(Correction(edit=edit, post=post, part=Part.BODY, completes=True) for post in completed),
         ]
     )
-    return Saved(edit, _show(case, posts))
+    return Saved(edit, _show(case, posts, shown))
 
 
 @transaction.atomic
-def mark_reviewed(post: Post, user: User, revision: int) -> Saved:
-    """Confirms every span that the person was shown, so that no later model can change or add one."""
+def mark_reviewed(post: Post, user: User, revision: int, shown: Collection[int] = ()) -> Saved:
+    """Confirms every span of the body, so that neither a later model nor undoing an earlier edit changes them."""
     post.case.lock()
-    spans = Span.objects.filter(post=post, part=Part.BODY).exclude(tagger=PERSON).order_by("start")
-    changes = [
-        Change(post, Part.BODY, one.start, one.end, one.label, stance=one.details.get("stance")) for one in spans
-    ]
-    return correct(post.case, user, changes, "Marked as fully reviewed", {post.pk: revision}, [post])
+    spans = Span.objects.filter(post=post, part=Part.BODY).order_by("start")
+    changes = [Change(post, Part.BODY, one.start, one.end, one.label, stance=stance_of(one.details)) for one in spans]
+    return correct(post.case, user, changes, "Marked as fully reviewed", {post.pk: revision}, [post], shown)
 
 
 @transaction.atomic
-def undo(edit: Edit, user: User) -> Saved:
+def undo(edit: Edit, user: User, shown: Collection[int] = ()) -> Saved:
     edit.case.lock()
     if edit.undoes_id or Edit.objects.filter(undoes=edit).exists():
         raise InputError("That has been undone already.")
     undoing = Edit.objects.create(case=edit.case, made_by=user, summary=f"Undid: {edit.summary}", undoes=edit)
     posts = Post.objects.filter(pk__in=edit.corrections.values("post")).only("digest", "identity")
-    return Saved(undoing, _show(edit.case, list(posts.order_by("pk"))))
+    return Saved(undoing, _show(edit.case, list(posts.order_by("pk")), shown))
+
+
+def _require_revisions(marked: dict[int, Marked], revisions: dict[int, int]) -> None:
+    for pk, seen in revisions.items():
+        if pk in marked and marked[pk].revision != seen:
+            raise ConflictError(Edit.objects.select_related("made_by").get(pk=marked[pk].revision))
 
 
 class _Rows:
@@ -115,14 +142,20 @@ class _Rows:
         if stance not in ("", DISOWNED, *((ALLOWED, FORBIDDEN, NO_RULE) if label == "content" else (CLAIMED,))):
             raise InputError(f"{label_name(label)} cannot have the stance {stance!r}.")
         if part == Part.LINK:
-            if not (link := next((link for link in post.links if (link.start, link.end) == (start, end)), None)):
-                raise InputError("There is no link at those words.")
+            if not 0 <= start < len(post.links):
+                raise InputError("The post has no such link.")
+            link = post.links[start]
             row.start, row.end, row.words = link.raw_start, link.raw_end, link.target
             return row
-        text = post.thread.title if part == Part.TITLE else post.text
+        text = text_of(post, part)
         _check_words(text, Mark(start, end, label, row.value))
+        row.start, row.end = start, end
+        if part == Part.BODY:
+            offsets = self._clean(post.raw).offsets
+            row.start, row.end = offsets.to_raw(start, end)
+            # One entity may stand for two characters, and the raw body cannot tell them apart.
+            start, end = offsets.from_raw(row.start, row.end) or (start, end)
         row.words = text[start:end]
-        row.start, row.end = (start, end) if part == Part.TITLE else self._clean(post.raw).offsets.to_raw(start, end)
         return row
 
 
@@ -147,16 +180,25 @@ def _check_words(text: str, mark: Mark) -> None:
         raise InputError(f"{words[:60]!r} cannot be read as {label_name(mark.label)}. Set its value.")
 
 
-def _show(case: Case, corrected: list[Post]) -> Job | None:
+def _show(case: Case, corrected: list[Post], first: Collection[int]) -> Job | None:
     """Rewrites the spans of these posts, their reposts and their other versions."""
     ids = dict.fromkeys(post.pk for post in corrected)
     for batch in batches(corrected, 2000):
         same = Q(digest__in={post.digest for post in batch}) | Q(identity__in={post.identity for post in batch})
         ids |= {pk: None for pk, owner in Post.objects.filter(same).values_list("pk", "case") if owner == case.pk}
-    now, later = list(ids)[:_AT_ONCE], list(ids)[_AT_ONCE:]
-    posts = list(Post.objects.filter(pk__in=now).exclude(depth=Post.Depth.UNREAD).select_related("thread", "account"))
-    replace_spans(case, posts, find_spans(case, posts, CaseTerms(case)))
-    Account.objects.filter(pk__in={post.account_id for post in posts}).update(needs_profile=True, corrected=True)
-    for waiting in batches(later, 10_000):
+    in_turn = sorted(ids, key=lambda pk: pk not in first)
+    soon = in_turn[:_POSTS_AT_ONCE]
+    sizes = dict(Span.objects.filter(post__in=soon).values_list("post").annotate(Count("pk")))
+    earlier = accumulate((sizes.get(pk, 0) for pk in soon), initial=0)
+    now = [pk for pk, spans in zip(soon, earlier, strict=False) if pk in first or spans < _SPANS_AT_ONCE]
+    _rewrite(case, now)
+    for waiting in batches(later := in_turn[len(now) :], 10_000):
         Post.objects.filter(pk__in=waiting).update(stale=F("stale") + 1)
     return Job.objects.create(case=case) if later else None
+
+
+def _rewrite(case: Case, ids: list[int]) -> None:
+    posts = list(Post.objects.filter(pk__in=ids).exclude(depth=Post.Depth.UNREAD).select_related("thread", "account"))
+    replace_spans(case, posts, find_spans(case, posts, CaseTerms(case)))
+    accounts = {post.account_id for post in posts if post.account_id}
+    Account.objects.filter(pk__in=accounts).update(needs_profile=True, corrected=True)

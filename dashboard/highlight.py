@@ -5,13 +5,15 @@ style sheet draws, so offsets counted in the browser match the stored ones.
 """
 
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
 
-from dashboard.models import Span
+from dashboard.history import who_and_when
+from dashboard.models import Edit, Span
 from dashboard.wording import DISOWNED, in_english, kind_name, label_name
+from extraction.amending import PERSON
 from extraction.text.readable import QUOTE, Link, Region
 from extraction.text.words import CYRILLIC
 
@@ -24,8 +26,9 @@ def highlight(
     hits: Collection[int] = (),
     regions: Sequence[Region] = (),
     links: Sequence[Link] = (),
+    edits: Mapping[tuple[str, int, int], Edit] | None = None,
 ) -> SafeString:
-    """`hits` are the ids of the spans that the reader came for."""
+    """`hits` are the ids of the spans that the reader came for. `edits` say who confirmed which, as in `Marked`."""
     behind = {span.details["link"]: span for span in spans if span.part == Span.Part.LINK}
     # A link's target is drawn after its words, unless they spell it already.
     targets = [
@@ -45,7 +48,7 @@ def highlight(
             words = text[start:stop]
             shown = f' data-target="{escape(link.target[:_LONGEST_TARGET])}"' if link else ""
             html.append(
-                f"<mark {_attributes(span, words, hits)}{shown}>{escape(words)}</mark>"
+                f"<mark {_attributes(span, words, hits, edits or {})}{shown}>{escape(words)}</mark>"
                 if span
                 else f"<span{shown}></span>"
             )
@@ -70,8 +73,8 @@ def _caption(region: Region) -> str:
     return f"Quoting {region.author}" if region.author else "Quote"
 
 
-def _attributes(span: Span, words: str, hits: Collection[int]) -> str:
-    details = span.details
+def _attributes(span: Span, words: str, hits: Collection[int], edits: Mapping[tuple[str, int, int], Edit]) -> str:
+    details, link = span.details, span.details.get("link")
     name = kind_name(details["kind"]) if "kind" in details else label_name(span.label)
     english = in_english(span.label, span.value, details) if span.value else ""
     notes = [
@@ -79,13 +82,24 @@ def _attributes(span: Span, words: str, hits: Collection[int]) -> str:
         DISOWNED.get(details.get("disowned", "")),
         "invalid" if "valid" in details else "",
     ]
-    title = f"{name}: {', '.join(filter(None, [english, *notes]))}\n{span.tagger}, confidence {span.confidence:.2f}"
-    classes = [details.get("stance"), "disowned" if "disowned" in details else "", "hit" if span.pk in hits else ""]
+    start, end = (span.start, span.end) if link is None else (link, link + 1)
+    edit = edits.get((span.part, start, end)) if span.tagger == PERSON else None
+    source = f"Confirmed by {who_and_when(edit)}" if edit else f"{span.tagger}, confidence {span.confidence:.2f}"
+    classes = [
+        details.get("stance"),
+        "disowned" if "disowned" in details else "",
+        "confirmed" if span.tagger == PERSON else "",
+        "hit" if span.pk in hits else "",
+    ]
     attributes = {
         "class": " ".join(filter(None, classes)),
         "data-label": span.label,
         "data-name": name,
         "data-english": english if CYRILLIC.search(words) and span.label != "price" and "kind" not in details else "",
-        "title": title,
+        "data-start": str(span.start if link is None else span.end),
+        "data-end": str(span.end),
+        "data-link": "" if link is None else str(link),
+        "data-value": span.value,
+        "title": f"{name}: {', '.join(filter(None, [english, *notes]))}\n{source}",
     }
     return " ".join(f'{attribute}="{escape(value)}"' for attribute, value in attributes.items() if value)

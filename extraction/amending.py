@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from extraction.spans import IDENTIFIER_LABELS, Span, by_start
 from extraction.values.normalise import normalise
 from extraction.values.typed import read_typed
 
 PERSON = "person"
+# The tagger of a case's own terms, whose values the words alone do not give.
+LEXICON_TAGGER = "lexicon"
 # For content the stances are those of `values.stance`, or this.
 NO_RULE = "none"
 # For the other labels: whether the words claim anything for their author.
@@ -58,6 +60,11 @@ def amend(text: str, spans: Sequence[Span], marks: Sequence[Mark]) -> list[Span]
     return amended
 
 
+def stance_of(details: dict[str, Any]) -> str | None:
+    """The stance of the mark that would keep a span as it is. None when it has none to keep."""
+    return DISOWNED if "disowned" in details else details.get("stance")
+
+
 def take_stance(span: Span, stance: str) -> None:
     if stance == DISOWNED:
         span.details.setdefault("disowned", "referral" if span.label in IDENTIFIER_LABELS else "denied")
@@ -77,4 +84,6 @@ def _span_of(mark: Mark, confirmed: Span | None) -> Span:
 def _bare(span: Span) -> Span:
     if span.label in IDENTIFIER_LABELS:
         return replace(span, details={key: span.details[key] for key in _LASTING if key in span.details})
-    return replace(span, value="", details={})
+    typed = read_typed(span.label, span.value) if span.tagger == LEXICON_TAGGER and span.value else None
+    value, details = typed or ("", {})
+    return replace(span, value=value, details=details)

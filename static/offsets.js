@@ -13,16 +13,31 @@ export function offsetsOf(range, body) {
 /** The range of the words between two offsets. */
 export function rangeOf(body, start, end) {
   const range = new Range();
-  range.setStart(...positionOf(body, start));
+  range.setStart(...positionOf(body, start, true));
   range.setEnd(...positionOf(body, end));
   return range;
 }
 
-function positionOf(body, offset) {
+export const wordsAt = (body, start, end) => [...body.textContent].slice(start, end).join("");
+
+/** The offsets of each letter as a reader sees it, so that a joined emoji is one. Spaces are left out. */
+export function lettersOf(body) {
+  const letters = [];
+  let start = 0;
+  for (const { segment } of new Intl.Segmenter().segment(body.textContent)) {
+    const end = start + [...segment].length;
+    if (segment.trim()) letters.push([start, end]);
+    start = end;
+  }
+  return letters;
+}
+
+/** A start between two nodes belongs to the later one, which may lie on the next line. */
+function positionOf(body, offset, isStart = false) {
   const texts = document.createTreeWalker(body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const characters = [...texts.currentNode.data];
-    if (offset <= characters.length) return [texts.currentNode, characters.slice(0, offset).join("").length];
+    if (offset + Number(isStart) <= characters.length) return [texts.currentNode, characters.slice(0, offset).join("").length];
     offset -= characters.length;
   }
   return [body, body.childNodes.length];

@@ -1,4 +1,4 @@
-"""Posts made ready for `post_card.html`."""
+"""Posts made ready for `parts/posts.html`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
@@ -7,8 +7,11 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
+from dashboard.corrections import fingerprint
 from dashboard.highlight import highlight
+from dashboard.marks import Marked, marked_posts
 from dashboard.models import Post, Span
+from dashboard.palette import palette
 from dashboard.wording import LABEL_NAMES, label_name
 
 POSTS_A_PAGE = 20
@@ -18,6 +21,8 @@ class Card(NamedTuple):
     post: Post
     title: SafeString
     body: SafeString
+    marked: Marked
+    fingerprint: str
 
 
 def with_authors(posts: QuerySet[Post]) -> QuerySet[Post]:
@@ -27,6 +32,8 @@ def with_authors(posts: QuerySet[Post]) -> QuerySet[Post]:
 def cards_for(posts: Iterable[Post], hits: Collection[int] = (), identifier: int | None = None) -> dict[str, Any]:
     """The cards and their legend. The spans in `hits`, or those of the identifier, stand out."""
     posts = list(posts)
+    # Before the spans: should an edit come between the two, the page is out of date by its revision, and says so.
+    marked = defaultdict(Marked, marked_posts(posts[0].case, posts) if posts else {})
     spans = list(Span.objects.filter(post__in=[post.pk for post in posts]))
     if identifier:
         hits = {span.pk for span in spans if span.identifier_id == identifier}
@@ -38,8 +45,10 @@ def cards_for(posts: Iterable[Post], hits: Collection[int] = (), identifier: int
         "cards": [
             Card(
                 post,
-                highlight(post.thread.title, by_part[post.pk, True], hits),
-                highlight(post.text, by_part[post.pk, False], hits, post.regions, post.links),
+                highlight(post.thread.title, by_part[post.pk, True], hits, edits=marked[post.pk].edits),
+                highlight(post.text, by_part[post.pk, False], hits, post.regions, post.links, marked[post.pk].edits),
+                marked[post.pk],
+                fingerprint(by_part[post.pk, False]),
             )
             for post in posts
         ],
@@ -48,4 +57,5 @@ def cards_for(posts: Iterable[Post], hits: Collection[int] = (), identifier: int
             for label in dict.fromkeys([*LABEL_NAMES, *sorted(counts)])
             if counts[label]
         ],
+        "palette": palette(posts[0].case_id, counts) if posts else [],
     }

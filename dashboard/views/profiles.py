@@ -2,14 +2,17 @@
 
 from typing import Any, NamedTuple
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from dashboard.claims import Claim, Profile
-from dashboard.models import Holding, Identifier, Provider
+from dashboard.models import Holding, Identifier, Provider, Span
 from dashboard.profiles import show_corrections
 from dashboard.views.common import find
 from dashboard.wording import LABEL_NAMES, label_name
+from extraction.amending import PERSON
+from extraction.text.readable import QUOTE
 from extraction.values.stance import ALLOWED, FORBIDDEN
 
 # A page that listed every value of a provider with years of posts could be neither read nor drawn quickly.
@@ -27,9 +30,13 @@ class Section(NamedTuple):
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     provider = find_provider(request, pk)
     limit = None if "all" in request.GET else _MOST_SHOWN
+    confirming = Span.objects.filter(
+        identifier=OuterRef("identifier"), post__account=OuterRef("account"), tagger=PERSON
+    )
     holdings = (
         Holding.objects.filter(account__provider=provider)
         .select_related("identifier")
+        .annotate(confirmed=Exists(confirming.exclude(region=QUOTE).exclude(details__has_key="disowned")))
         .order_by("identifier__kind", "identifier__value")
     )
     claimed = [holding for holding in holdings if holding.claims]

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from dashboard.history import history_of
 from dashboard.models import Case, Post, Thread
 from dashboard.models.posts import IN_ORDER
 from dashboard.views.cards import POSTS_A_PAGE, cards_for, with_authors
@@ -44,4 +45,4 @@ def post(request: HttpRequest, pk: int) -> HttpResponse:
         .only("superseded", "upload__name", "upload__uploaded_at")
     )
     context = {"case": found.case, "tab": "threads", "post": found, "versions": versions.order_by("pk")}
-    return render(request, "post.html", context | cards_for([found]))
+    return render(request, "post.html", context | cards_for([found]) | {"edits": history_of(found)})

@@ -170,3 +170,34 @@ def test_a_cases_terms_add_rename_and_forbid(case, owner, post, finish):
     Post.objects.update(stale=1)
     finish(Job.objects.create(case=case))
     assert [list(claimed(case, label)) for label in ("signal", "content", "location")] == [["whistle"], ["UCE"], []]
+
+
+def test_a_correction_leaves_the_values_of_a_cases_terms(case, owner, post, finish, mark):
+    Term.objects.create(case=case, label="content", spelling="spam", term="UCE", made_by=owner)
+    mark("whistle twice", "channel")
+    assert spans(post)["spam"].value == "UCE"
+    mark("spam", "content")
+    assert spans(post)["spam"].value == "UCE"
+
+
+def test_a_review_keeps_what_was_shown_when_an_earlier_edit_is_undone(owner, post, mark):
+    edit = mark("spam", "content", value="UCE", stance="disowned").edit
+    mark_reviewed(post, owner, edit.pk)
+    undo(edit, owner)
+    assert (spans(post)["spam"].value, spans(post)["spam"].details["disowned"]) == ("UCE", "denied")
+
+
+def test_a_reviewed_version_takes_no_correction_from_another(case, owner, ingest, post):
+    reviewed = mark_reviewed(post, owner, 0).edit
+    ingest(POST | {"text": "New!\n" + ADVERT})
+    edited = Post.objects.latest("pk")
+    start = edited.text.index("twice")
+    correct(case, owner, [Change(edited, "body", start, start + 5, "nickname")], "", {edited.pk: reviewed.pk})
+    assert "twice" in spans(edited) and "twice" not in spans(post)
+
+
+def test_deleting_an_address_deletes_the_link_that_it_spells(case, owner, ingest):
+    ingest({"text": "[url=http://a.example/x]http://a.example/x[/url]"})
+    post = Post.objects.get()
+    correct(case, owner, [Change(post, "body", 0, len(post.text))], "")
+    assert not Identifier.objects.exists()

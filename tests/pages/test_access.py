@@ -15,8 +15,8 @@ def test_it_requires_signing_in(client, urls):
 
 def test_even_an_administrator_finds_nothing_of_a_case_they_are_not_in(stranger, urls):
     for url in urls.values():
-        assert stranger.post(url).status_code == 404
-        assert stranger.get(url).status_code in (404, 405)
+        statuses = {stranger.post(url).status_code, stranger.get(url).status_code}
+        assert statuses - {405} == {404}, url
     assert not stranger.get("/").context["cases"]
 
 

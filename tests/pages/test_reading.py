@@ -17,11 +17,12 @@ def page(member, url, **query):
 
 def test_query_counts_do_not_grow_with_the_data(member, urls, ingest):
     def counts():
-        for name in urls.keys() - {"cancel", "retry", "verdict", "original"}:
+        for name in pages:
             with CaptureQueriesContext(connection) as queries:
                 page(member, urls[name])
             yield name, len(queries)
 
+    pages = [name for name, url in urls.items() if name != "original" and member.get(url).status_code != 405]
     before = dict(counts())
     sellers = [
         ADVERT | {"thread_id": 9 + n, "author": f"seller{n}", "text": f"{ADVERT['text']}\nICQ 5551{n:04}"}
@@ -31,7 +32,7 @@ def test_query_counts_do_not_grow_with_the_data(member, urls, ingest):
         ADVERT | {"author": ["kedr", f"user{n}"][n % 2], "text": f"VPS за {n}$, ICQ 700100200"} for n in range(30)
     ]
     ingest(ADVERT, *sellers, *replies)
-    assert dict(counts()) == before
+    assert [name for name, count in counts() if count > before[name]] == []
 
 
 def test_the_table_sorts_by_monthly_price_across_currencies_and_periods(member, urls, ingest):

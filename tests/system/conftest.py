@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import uuid
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -91,7 +92,13 @@ def on_both_pairs(request, hostscope):
 
 @pytest.fixture
 def page(hostscope):
-    """A signed-in page. The test fails if it logs an error, or asks any other host for anything."""
+    with signed_in_page(hostscope) as page:
+        yield page
+
+
+@contextmanager
+def signed_in_page(hostscope, expected_errors="ERR_"):
+    """The test fails if the page logs another error, or asks any other host for anything."""
     chromium = (
         os.environ.get("CHROMIUM")
         or shutil.which("chromium")
@@ -107,7 +114,9 @@ def page(hostscope):
         page.on("pageerror", faults.append)
         page.on(
             "console",
-            lambda message: message.type == "error" and "ERR_" not in message.text and faults.append(message.text),
+            lambda message: (
+                message.type == "error" and not re.search(expected_errors, message.text) and faults.append(message.text)
+            ),
         )
         page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url))
         page.goto("/")

@@ -1,0 +1,37 @@
+"""The list of a case's corrections."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from dashboard.corrections import undo
+from dashboard.history import entries_for, newest_first
+from dashboard.jobs.tasks import dispatch
+from dashboard.models import Case, Edit
+from dashboard.views.common import find, page_of, signed_in
+from extraction.errors import InputError
+
+
+def edit_list(request: HttpRequest, pk: int) -> HttpResponse:
+    case = find(request, Case, pk)
+    page = page_of(request, newest_first(case.edits.all()))
+    context = {"case": case, "tab": "corrections", "page": page, "edits": entries_for(page)}
+    return render(request, "corrections.html", context)
+
+
+@require_POST
+def undo_edit(request: HttpRequest, pk: int) -> HttpResponse:
+    edit = find(request, Edit, pk, "case")
+    try:
+        saved = undo(edit, signed_in(request))
+    except InputError as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(request, saved.edit.summary)
+        if saved.job:
+            dispatch(saved.job.pk)
+    back = request.POST.get("back", "")
+    is_ours = back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back) if is_ours else redirect("corrections", edit.case_id)
