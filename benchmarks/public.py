@@ -33,13 +33,13 @@ RUNS = {
     "wnut-ldn": Run(("wnut17",), "ldn"),
     "wnut-best": Run(("wnut17",), "bert-crf", _ENGLISH, 4),
     "nutot-ldn": Run(("wnut17", "nutot"), "ldn"),
-    "nutot-best": Run(("wnut17", "nutot"), "bert-crf", _ENGLISH, 4),
+    "nutot-best": Run(("wnut17", "nutot"), "bert-crf", _ENGLISH, 3),
     "malware-dm-nlp": Run(("malwaretextdb",), "bilstm-cnn-crf"),
-    "malware-best": Run(("malwaretextdb",), "bert-crf", _ENGLISH, 3),
-    "weibo-plain": Run(("weibo",), "bert-crf"),
-    "weibo-chen": Run(("weibo",), "bert-idcnn-crf"),
-    "factrueval-plain": Run(("factrueval",), "bert-crf"),
-    "factrueval-chen": Run(("factrueval",), "bert-idcnn-crf"),
+    "malware-best": Run(("malwaretextdb",), "bert-crf", _ENGLISH, 2),
+    "weibo-plain": Run(("weibo",), "bert-crf", epochs=3),
+    "weibo-chen": Run(("weibo",), "bert-idcnn-crf", epochs=3),
+    "factrueval-plain": Run(("factrueval",), "bert-crf", epochs=5),
+    "factrueval-chen": Run(("factrueval",), "bert-idcnn-crf", epochs=5),
 }
 
 

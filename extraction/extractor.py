@@ -19,6 +19,8 @@ from extraction.values.ownership import mark_owners
 AUTHOR_TAGGER = "author"
 _AUTHOR_CONFIDENCE = 0.9
 _SHORTEST_NAME = 4
+# It names the channel, and is no part of the address.
+_SCHEME = re.compile(r"\A(?:mailto:|xmpp:|tel:|)", re.IGNORECASE)
 
 
 class Extractor:
@@ -79,7 +81,7 @@ def _to_raw(readable: Readable, spans: list[Span], labels: list[str]) -> list[Sp
     for span in spans:
         span.start, span.end = readable.offsets.to_raw(span.start, span.end)
     targets = [
-        replace(found, start=link.raw_start, end=link.raw_end)
+        replace(found, start=link.raw_start + len(_SCHEME.findall(link.target)[0]), end=link.raw_end)
         for link in readable.links
         if (found := link_span(readable.text, link)) and found.label in labels
     ]

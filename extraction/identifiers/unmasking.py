@@ -9,9 +9,9 @@ MASK = re.compile(
     [\[({<【\\\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff\u00a0\u202f\u2009\u2010-\u2012\uff20]
     (?:
         (?<=[\[({<【]) [ ]? (?i:
-            (?P<dot> \. | dot | d0t | точка | тчк )
-          | (?P<at> @ | at | собака | собачка | сбк | гав | dog | sobaka
-                  | (?: (?<=\w.) | (?<=\w[ ].) ) a (?= [\])}] [ ]? [\w-]{2,63} [.\[({] \S ) )
+            (?P<dot> \. | dot | d0t | точка | тчк | дот )
+          | (?P<at> @ | at | собака | собачка | сбк | гав | эт | ат | dog | sobaka
+                  | (?: (?<=\w.) | (?<=\w[ ].) ) a (?= [\])}] [ ]? [\w-]{2,63} [ ]? [.\[({] [ ]? \S ) )
           | (?<=\[) (?P<literal> :// | : | / )
         ) [ ]? [\])}>】] (?(literal) | [ ]{0,2})
       | (?<=\\) (?=[_.*#+@&~|\[\]()-]) (?P<escape>)
@@ -21,6 +21,14 @@ MASK = re.compile(
     re.VERBOSE,
 )
 SPELLED_DOT = re.compile(r"([ _])(?<=[A-Za-z0-9][ _])(?:dot|DOT|точка|ТОЧКА)\1(?=[A-Za-z]{2})")
+# Rarer disguises. Each is looked for only in a text that holds its sign.
+RARE_MASKS = (
+    ("-at-", re.compile(r"(?<=\w) -at- (?=\w)"), "@"),
+    ("-dot-", re.compile(r"(?<=\w) ?-dot- ?(?=[A-Za-z]{2})"), "."),
+    ("@@", re.compile(r"(?<=\w)@@(?=\w)"), "@"),
+    (". me", re.compile(r"(?:(?<=\bt)|(?<=\btelegram)) ?\. (?=me ?/)"), "."),
+    ("me /", re.compile(r"(?:(?<=\.me)|(?<=\. me)) / ?(?=\w)"), "/"),
+)
 DOT_WORDS = ("dot", "DOT", "точка", "ТОЧКА")
 PLAIN_CHARACTERS = dict.fromkeys("\u00a0\u202f\u2009", " ") | dict.fromkeys("\u2010\u2011\u2012", "-") | {"\uff20": "@"}
 
@@ -39,8 +47,10 @@ def _masks(text: str) -> list[tuple[int, int, str]]:
             masks.append((start, end, match["literal"] or PLAIN_CHARACTERS.get(match[0], "")))
     if any(word in text for word in DOT_WORDS):
         masks += [(match.start(), match.end(), ".") for match in SPELLED_DOT.finditer(text)]
-        masks.sort()
-    return masks
+    for sign, pattern, plain in RARE_MASKS:
+        if sign in text:
+            masks += [(*match.span(), plain) for match in pattern.finditer(text)]
+    return sorted(masks)
 
 
 class Unmasked:

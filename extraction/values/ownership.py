@@ -56,7 +56,7 @@ def mark_owners(text: str, spans: list[Span]) -> None:
 
 def _is_addressed(text: str, span: Span) -> bool:
     """A post that opens with "@name, ..." speaks to that person, unless it goes on to give it as a contact."""
-    if span.start > _REACH or text[: span.start].strip() or text[span.start] != "@":
+    if span.start > _REACH or text[: span.start].strip() or not text.startswith("@", span.start):
         return False
     said = _TO_SOMEONE.match(text[span.end : span.end + _REACH].lower())
     return said is not None and not cues_in(said[0])
