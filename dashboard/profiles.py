@@ -10,6 +10,7 @@ from dashboard.claims import EDITED_OUT, LEAST_CONFIDENCE, Claim, Profile
 from dashboard.holdings import update_holdings
 from dashboard.models import Account, Case, Holding, Post, Provider, Span
 from dashboard.summaries import summarise
+from dashboard.terms import CaseTerms
 from extraction.amending import PERSON
 from extraction.spans import IDENTIFIER_LABELS
 from extraction.text.duplicates import digest
@@ -24,12 +25,13 @@ def profile_accounts(case: Case, ids: list[int]) -> None:
     case.lock()
     owed = list(Account.objects.filter(pk__in=ids, needs_profile=True).values_list("pk", flat=True))
     affected = {*owed, *update_holdings(owed)}
+    terms = CaseTerms(case)
     for provider in Provider.objects.filter(accounts__in=affected).distinct().defer("summary", "profile"):
         posts = Post.objects.filter(account__provider=provider)
         claimed = Holding.objects.filter(account__provider=provider, claims=True).select_related("identifier")
         provider.profile = _profile(provider)
         provider.summary = summarise(
-            provider.profile, list(claimed), **posts.aggregate(first_seen=Min("date"), last_seen=Max("date"))
+            provider.profile, list(claimed), terms, **posts.aggregate(first_seen=Min("date"), last_seen=Max("date"))
         )
         provider.save()
     Account.objects.filter(pk__in=owed).update(needs_profile=False, corrected=False)

@@ -5,14 +5,14 @@ from typing import Any
 
 from dashboard.claims import EDITED_OUT, Claim, Profile
 from dashboard.models import Holding, Identifier
+from dashboard.terms import CaseTerms
 from extraction.identifiers import host_of
 from extraction.values.money import monthly_dollars
 from extraction.values.stance import ALLOWED
-from extraction.values.vocabulary import abuse_terms, is_term
 
 
 def summarise(
-    profile: Profile, claimed: list[Holding], first_seen: datetime | None, last_seen: datetime | None
+    profile: Profile, claimed: list[Holding], terms: CaseTerms, first_seen: datetime | None, last_seen: datetime | None
 ) -> dict[str, Any]:
     def brief(claim: Claim) -> dict[str, Any]:
         return {"key": claim["key"], "value": claim["value"], "details": claim["details"]}
@@ -20,7 +20,7 @@ def summarise(
     profile = {
         label: [claim for claim in claims if EDITED_OUT not in claim["details"]] for label, claims in profile.items()
     }
-    services = sorted(profile.get("service", []), key=lambda claim: not is_term("service", claim["value"]))
+    services = sorted(profile.get("service", []), key=lambda claim: not terms.is_term("service", claim["value"]))
     allowed = [claim for claim in profile.get("content", []) if claim["details"].get("stance") == ALLOWED]
     priced = [(dollars, claim) for claim in profile.get("price", []) if (dollars := _monthly(claim))]
     lowest = min(priced, key=lambda pair: pair[0], default=None)
@@ -31,7 +31,7 @@ def summarise(
         ),
         "lowest_price": brief(lowest[1]) | {"dollars": lowest[0]} if lowest else None,
         "prices": len(profile.get("price", [])),
-        "abuse": [brief(claim) for claim in allowed if claim["value"] in abuse_terms()],
+        "abuse": [brief(claim) for claim in allowed if claim["value"] in terms.abuse],
         "contacts": _contacts(claimed),
         "first_seen": first_seen and first_seen.isoformat(),
         "last_seen": last_seen and last_seen.isoformat(),

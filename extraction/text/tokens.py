@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 # Scripts that do not set words apart are read by character: Thai, Lao, Burmese, Khmer, kana, Han and Hangul.
 _UNSPACED = r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U000323af"
-_INVISIBLE = r"\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff"
+INVISIBLE = r"\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff"
 _TOKEN = re.compile(
     rf"""(
       [^\W\d_{_UNSPACED}]+
@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     | \d+
     | \n\s*                         # a line break, with any blank lines after it
     | \*+ | -+ | =+ | _+ | \.+ | !+ | \#+ | ~+ | [─━═▬•—]+
-    | [^\s{_INVISIBLE}]
+    | [^\s{INVISIBLE}]
     )""",
     re.VERBOSE,
 )

@@ -1,7 +1,7 @@
 """Labelled posts as people give them, with offsets into the raw body."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +25,10 @@ class Labelled(NamedTuple):
     partial: bool = False
     cleared: Sequence[tuple[int, int]] = ()
 
+    @property
+    def teaches(self) -> bool:
+        return bool(self.spans or self.cleared) or not self.partial
+
     def example(self) -> Example:
         """The post as a tagger will meet it: through the cleaner. A span inside a tag has no words left to learn."""
         readable = clean(self.text)
@@ -42,15 +46,28 @@ class Labelled(NamedTuple):
 
 def read_labelled(path: Path) -> list[Labelled]:
     """Our JSONL, CoNLL, or an export of doccano or Label Studio."""
-    posts = [_labelled(entry) for entry in read_entries(path)]
+    posts = [post for post in map(checked, read_entries(path)) if post.teaches]
     if not posts:
         raise InputError(f"{path} holds no posts that have been labelled.")
     return posts
 
 
-def _labelled(entry: Entry) -> Labelled:
-    place, text, spans, metadata = entry
+def read_complete(path: Path, report: Callable[[str], None]) -> list[Labelled]:
+    """The posts that can be scored. In a partial one, a right answer outside its spans would count as a mistake."""
+    posts = read_labelled(path)
+    if not (complete := [post for post in posts if not post.partial]):
+        raise InputError(f"{path} holds only partial posts, which cannot be scored. Mark some as fully reviewed.")
+    if len(complete) < len(posts):
+        report(f"{path}: {len(posts) - len(complete):,} of {len(posts):,} posts are partial, and are left out.")
+    return complete
+
+
+def checked(entry: Entry) -> Labelled:
+    place, text, spans, metadata, partial, cleared = entry
     if len(text) > LONGEST_TEXT:
         raise InputError(f"{place} has a text of more than {LONGEST_TEXT:,} characters.")
     fields = {key: value for key in ("lang", "seller") if (value := storable(str(metadata.get(key, ""))).strip())}
-    return Labelled(storable(str(metadata.get("id", ""))), storable(text), checked_spans(place, text, spans), fields)
+    name = storable(str(metadata.get("id", "")))
+    return Labelled(
+        name, storable(text), checked_spans(place, text, spans), fields, partial, cleared if partial else ()
+    )

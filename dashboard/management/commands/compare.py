@@ -10,7 +10,7 @@ from extraction.taggers.base import Training
 from extraction.taggers.reading import NO_STEP, PREPROCESSING, SEQUENCES, steps_of
 from extraction.taggers.registry import TAGGER_NAMES
 from extraction.training.comparing import Comparison
-from extraction.training.labelled import read_labelled
+from extraction.training.labelled import read_complete
 from extraction.training.standings import summarise, summary_table
 from extraction.training.variants import ENSEMBLE, QUICK_TAGGERS, plan_variants
 from extraction.training.vectors import load_vectors
@@ -49,7 +49,7 @@ class Command(PlainCommand):
         variants = plan_variants(taggers, training, options["sequence"], list(map(steps_of, options["preprocess"])))
         if training.vectors:
             load_vectors(training.vectors)  # so that bad ones are refused before the variants without them train
-        posts = [post for file in files for post in read_labelled(file)]
+        posts = [post for file in files for post in read_complete(file, self.report)]
         comparison = Comparison(posts, options["folds"], options["split"] == "seller", seed)
         comparison.cross_validate(variants)
         if options["curve"]:

@@ -7,7 +7,7 @@ from extraction.errors import InputError
 from extraction.extractor import load_extractor
 from extraction.paths import SHIPPED_MODEL
 from extraction.training.intervals import score_with_intervals
-from extraction.training.labelled import read_labelled
+from extraction.training.labelled import read_complete
 
 
 class Command(PlainCommand):
@@ -21,7 +21,7 @@ class Command(PlainCommand):
         parser.add_argument("--json", action="store_true", dest="as_json")
 
     def handle(self, file: Path, model: Path, lang: str | None, seed: int, as_json: bool, **_: Any) -> None:
-        posts = [post for post in read_labelled(file) if lang in (None, post.fields.get("lang"))]
+        posts = [post for post in read_complete(file, self.report) if lang in (None, post.fields.get("lang"))]
         if not posts:
             raise InputError(f'No post in {file} has the "lang" {lang!r}.')
         found = load_extractor(model).read_raw([post.text for post in posts])

@@ -1,16 +1,23 @@
 """CoNLL: a token a line with its tag last, and a blank line after each sentence."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from extraction.errors import InputError
 from extraction.spans import Span
-from extraction.training.formats.entry import Entry
+from extraction.training.formats.entry import Entry, describe, is_partial
 
-_TAG = re.compile(r"O|([BIESLUM])[-_](\S.*)")
+# The tag of a token about which a partial post says nothing.
+UNKNOWN = "?"
+# The setting that holds, as JSON, what tags cannot. It counts a sentence's tokens from 1.
+EXTRAS = "hostscope"
+_TAG = re.compile(r"[O?]|([BIESLUM])[-_](\S.*)")
 _BARE_LABEL = re.compile(r"[^\W\d]\w+")
 _SETTING = re.compile(r"#\s*(\w+)\s*=(.*)")
 _UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U000323af]")
@@ -30,13 +37,33 @@ class _Sentence(NamedTuple):
 def read_conll(path: Path, lines: Iterable[str]) -> Iterator[Entry]:
     sentences = list(_sentences(path, lines))
     tags = {row.columns[-1] for sentence in sentences for row in sentence.rows}
-    has_bare_labels = set(filter(_TAG.fullmatch, tags)) == {"O"}
+    has_bare_labels = set(filter(_TAG.fullmatch, tags)) - {UNKNOWN} == {"O"}
     token_column = 1 if _are_numbered(sentences) else 0
     for rows, metadata in sentences:
         prefixes_and_labels = [_tag(path, row, len(rows[0].columns), has_bare_labels) for row in rows]
-        text, bounds = _join([row.columns[token_column] for row in rows])
+        place = f"{path}, line {rows[0].line}"
+        extras = _extras(place, metadata.pop(EXTRAS, "{}"))
+        text, bounds = _join([row.columns[token_column] for row in rows], set(extras["lines"]))
         spans = [span for span in _spans(prefixes_and_labels, bounds) if text[span.start : span.end].strip()]
-        yield Entry(f"{path}, line {rows[0].line}", text, spans, {"id": rows[0].line} | metadata)
+        numbers = {start: str(number) for number, (start, _) in enumerate(bounds, 1)}
+        spans = [describe(place, span, extras["spans"].get(numbers[span.start], {})) for span in spans]
+        prefixes = [prefix for prefix, _ in prefixes_and_labels]
+        partial = is_partial(place, extras) or UNKNOWN in prefixes
+        cleared = _outside(prefixes, bounds) if partial else []
+        yield Entry(place, text, spans, {"id": rows[0].line} | extras | metadata, partial, cleared)
+
+
+def _extras(place: str, written: str) -> dict[str, Any]:
+    with suppress(ValueError, TypeError, AttributeError, RecursionError):
+        extras: dict[str, Any] = {"lines": [], "spans": {}} | json.loads(written)
+        if set(map(type, extras["lines"])) <= {int} and set(map(type, extras["spans"].values())) <= {dict}:
+            return extras
+    raise InputError(f'{place}: the "# {EXTRAS} =" line above it is damaged. Mend it, or export the file again.')
+
+
+def _outside(prefixes: list[str], bounds: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    runs = (list(run) for prefix, run in groupby(zip(prefixes, bounds, strict=True), itemgetter(0)) if prefix == "O")
+    return [(run[0][1][0], run[-1][1][1]) for run in runs]
 
 
 def _sentences(path: Path, lines: Iterable[str]) -> Iterator[_Sentence]:
@@ -102,20 +129,20 @@ def _tag(path: Path, row: _Row, width: int, has_bare_labels: bool) -> tuple[str,
     elif len(row.columns) != width and row.columns[0]:
         problem = f" has {len(row.columns)} columns, and its sentence began with {width}"
     else:
-        return (found[1] or "O", found[2] or "") if found else ("I", tag)
+        return (found[1] or tag, found[2] or "") if found else ("I", tag)
     raise InputError(f"{path}, line {row.line}{problem}.")
 
 
-def _join(tokens: list[str]) -> tuple[str, list[tuple[int, int]]]:
+def _join(tokens: list[str], begin_lines: set[int]) -> tuple[str, list[tuple[int, int]]]:
     # In Chinese that is tagged by character, Latin words and numbers come letter by letter too.
     is_by_character = all(len(token) <= 1 for token in tokens) and any(map(_UNSPACED.match, tokens))
     pieces: list[str] = []
     bounds = []
     end = 0
-    for token in tokens:
+    for number, token in enumerate(tokens, 1):
         token = token or " "
         is_joined = not pieces or is_by_character or (_UNSPACED.match(pieces[-1][-1]) and _UNSPACED.match(token))
-        pieces.append(token if is_joined else f" {token}")
+        pieces.append(("\n" if number in begin_lines else "" if is_joined else " ") + token)
         end += len(pieces[-1])
         bounds.append((end - len(token), end))
     return "".join(pieces), bounds

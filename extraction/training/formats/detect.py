@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from extraction.decoding import guess_encoding, open_text
+from extraction.decoding import CHINESE, guess_encoding, open_text
 from extraction.errors import InputError
 from extraction.training.formats import doccano, label_studio, native
 from extraction.training.formats.conll import read_conll
@@ -14,12 +14,12 @@ from extraction.training.formats.records import read_json, read_jsonl
 _LONGEST_LINE = 20_000_000
 _OPENING_CHARACTERS = 100_000
 # A bracket can be a CoNLL token too.
-_CONLL_ROW = re.compile(r'\S{1,200}[ \t][^"]{0,200}(?<=[ \t])(O|[A-Z][-_][^"\]}]+)')
+_CONLL_ROW = re.compile(r'\S{1,200}[ \t][^"]{0,200}(?<=[ \t])([O?]|[A-Z][-_][^"\]}]+)')
 
 
 def read_entries(path: Path) -> Iterable[Entry]:
     try:
-        encoding = guess_encoding(path)
+        encoding = guess_encoding(path, CHINESE)
     except InputError:
         raise InputError(f"{path} is not a text file.") from None
     with open_text(path, encoding) as file:

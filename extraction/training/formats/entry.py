@@ -1,6 +1,7 @@
 """What every format is read into, and the checks that they share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from extraction.decoding import storable
@@ -15,6 +16,9 @@ class Entry(NamedTuple):
     text: str
     spans: list[Span]
     metadata: dict[str, Any]
+    # As in `Example`.
+    partial: bool = False
+    cleared: Sequence[tuple[int, int]] = ()
 
 
 def written_span(place: str, start: object, end: object, label: object) -> Span:
@@ -22,6 +26,30 @@ def written_span(place: str, start: object, end: object, label: object) -> Span:
     if type(start) is not int or type(end) is not int or not isinstance(label, str) or not label.strip():
         raise InputError(f"{place}: each span needs a whole-number start and end, and a label.")
     return Span(start, end, storable(label.strip()))
+
+
+def describe(place: str, span: Span, written: dict[str, Any]) -> Span:
+    """With the value, the stance and the tagger that are written beside it."""
+    said = {key: written[key] for key in ("value", "stance", "tagger") if written.get(key) is not None}
+    # A price is often written as a number.
+    if wrong := [
+        key for key, one in said.items() if type(one) not in ((str, int, float) if key == "value" else (str,))
+    ]:
+        raise InputError(f'{place}: the "{wrong[0]}" of the span {span.start}-{span.end} is not text.')
+    value, stance, tagger = (storable(str(said.get(key, ""))).strip() for key in ("value", "stance", "tagger"))
+    return replace(span, value=value, tagger=tagger, details={"stance": stance.lower()} if stance else {})
+
+
+def description(span: Span) -> dict[str, str]:
+    """What `describe` reads."""
+    said = {"value": span.value, "stance": span.details.get("stance"), "tagger": span.tagger}
+    return {key: one for key, one in said.items() if one}
+
+
+def is_partial(place: str, holder: dict[str, Any]) -> bool:
+    if (partial := holder.get("partial")) not in (None, True, False):
+        raise InputError(f'{place}: "partial" is neither true nor false.')
+    return bool(partial)
 
 
 def metadata_of(*holders: object) -> dict[str, Any]:
@@ -53,4 +81,4 @@ def trimmed(place: str, text: str, span: Span) -> Span:
         end -= 1
     if start == end:
         raise InputError(f"{place}: the span {span.start}-{span.end} holds only whitespace.")
-    return Span(start, end, span.label, details=span.details)
+    return replace(span, start=start, end=end)
