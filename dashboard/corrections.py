@@ -93,7 +93,7 @@ def correct(
     marked = {pk: one for batch in batches(posts, 2000) for pk, one in marked_posts(case, batch).items()}
     _require_revisions(marked, revisions or {})
     edit = Edit.objects.create(case=case, made_by=user, summary=summary)
-    rows = _Rows(edit)
+    rows = CorrectionRows(edit)
     Correction.objects.bulk_create(
         [
             *(rows.of(change, marked.get(change.post.pk, Marked())) for change in changes),
@@ -128,7 +128,7 @@ def _require_revisions(marked: dict[int, Marked], revisions: dict[int, int]) -> 
             raise ConflictError(Edit.objects.select_related("made_by").get(pk=marked[pk].revision))
 
 
-class _Rows:
+class CorrectionRows:
     def __init__(self, edit: Edit) -> None:
         self._edit = edit
         self._clean = cache(clean)

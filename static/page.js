@@ -42,8 +42,8 @@ async function followJobs() {
     } else if (state) {
       bar.value = state.percent;
       caption.textContent = `${state.caption}, ${state.percent}%`;
-    } else if (document.querySelector("input[type=file]")?.value) {
-      caption.textContent = "Ended"; // reloading would lose the file just chosen
+    } else if ([...document.querySelectorAll("input[type=file], textarea")].some((field) => field.value)) {
+      caption.textContent = "Ended"; // reloading would lose the file just chosen, or the words just typed
     } else {
       return location.reload();
     }

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils.text import Truncator
 
 from dashboard.bulk import batches
-from dashboard.corrections import Change, Saved, _Rows, correct
+from dashboard.corrections import Change, CorrectionRows, Saved, correct
 from dashboard.exchange.matching import Match, find_posts
 from dashboard.exchange.merging import Said, merge
 from dashboard.marks import Marked, Part, marked_posts
@@ -109,7 +109,7 @@ class _Plan:
         self._marked = {pk: one for batch in batches(posts, 2000) for pk, one in marked_posts(case, batch).items()}
         corrected = Correction.objects.filter(edit__case=case).values_list("label", flat=True)
         self._labels = sorted(corrected.union(case.terms.values_list("label", flat=True)))
-        self._rows = _Rows(Edit(case=case))
+        self._rows = CorrectionRows(Edit(case=case))
         # By digest, part and text: what this file has said so far, and what holds once that is recorded.
         self._in_file: dict[tuple[str, str, str], Said] = {}
         self._standing: dict[tuple[str, str, str], Said] = {}

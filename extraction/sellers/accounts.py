@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 LEAST_PROVIDER_SCORE = 0.5
-PLAIN_ADVERT_SCORE = 0.9
+PLAIN_ADVERT_SCORE = 0.75
 _WHEN_DOUBTFUL = 0.5
 _SECOND_POST = 0.25
 
