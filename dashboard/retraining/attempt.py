@@ -65,10 +65,10 @@ def _train_and_test(retraining: Retraining, model: ModelVersion, material: Mater
     save_model(tagger, model.folder, judges, retraining.key.hex)
     model.version = model_version(model.folder)
 
-    pair = active, candidate._replace(judges=judges)
-    retraining.comparisons = trial.comparisons(pair, material.held, roles.checked, reporter)
+    pair, sample = (active, candidate._replace(judges=judges)), trial.sample_of(retraining.case)
+    retraining.comparisons = trial.comparisons(pair, material, sample, roles.checked, reporter)
     retraining.outcome, retraining.reasons = gate.rule(retraining.comparisons, same_tagger, label_name)
-    retraining.changes = trial.changes(pair, retraining.case, reporter)
+    retraining.changes = trial.changes(pair, sample, reporter)
     retraining.compared_with, retraining.counts = material.active, _counts(material)
     retraining.edits, retraining.verdicts = material.edits, material.verdicts
     retraining.sellers, retraining.held_sellers = sellers_of(material.taught), sellers_of(material.held)

@@ -6,8 +6,13 @@ from plotly.graph_objects import Layout, Scatter
 
 from dashboard.models import Retraining
 from dashboard.retraining.report import PARTS
+from extraction.training.gate import CORPUS, REVIEWED, ROLES
 
-_STYLES = (("accent", "circle", "solid"), ("muted", "square", "dash"), ("good", "diamond", "dot"))
+_STYLES = {
+    REVIEWED: ("accent", "circle", "solid"),
+    CORPUS: ("muted", "square", "dash"),
+    ROLES: ("good", "diamond", "dot"),
+}
 
 
 def history_chart(retrainings: list[Retraining]) -> dict[str, Any] | None:
@@ -19,7 +24,8 @@ def history_chart(retrainings: list[Retraining]) -> dict[str, Any] | None:
         *((one.model, one, "after") for one in retrainings),
     ]
     lines = []
-    for (part, (name, _)), (colour, symbol, dash) in zip(PARTS.items(), _STYLES, strict=True):
+    for part, (colour, symbol, dash) in _STYLES.items():
+        name = PARTS[part][0]
         scores = [
             one.comparisons[part]["overall"][side] if part in one.comparisons else None for _, one, side in points
         ]
@@ -27,6 +33,7 @@ def history_chart(retrainings: list[Retraining]) -> dict[str, Any] | None:
             line = Scatter(
                 name=name,
                 meta=colour,
+                visible="legendonly" if part == ROLES else True,  # it lies far lower, and would flatten the others
                 x=[model.version for model, _, _ in points if model],
                 y=scores,
                 mode="lines+markers",

@@ -13,7 +13,8 @@ from extraction.training import gate
 PARTS = {
     gate.REVIEWED: ("Held-out sellers", "MUC F2"),
     gate.CORPUS: ("Corpus", "MUC F2"),
-    gate.ROLES: ("Seller judge", "F1"),
+    gate.USAGE: ("This case's words that the corpus labels in one way", "MUC F2"),
+    gate.ROLES: ("Seller judge", "F1, weighted by seller score,"),
 }
 
 

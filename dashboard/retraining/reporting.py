@@ -16,9 +16,10 @@ _STEPS = {
     "train": ("Training", 0.02, 0.75),
     "judge": ("Learning from the verdicts", 0.75, 0.8),
     "reviewed": ("Testing on the held-out sellers", 0.8, 0.83),
-    "corpus": ("Testing on the corpus", 0.83, 0.92),
-    "roles": ("Testing the seller judge", 0.92, 0.97),
-    "changes": ("Finding what has changed", 0.97, 1.0),
+    "corpus": ("Testing on the corpus", 0.83, 0.9),
+    "usage": ("Checking the case's words against the corpus", 0.9, 0.94),
+    "roles": ("Testing the seller judge", 0.94, 0.98),
+    "changes": ("Finding what has changed", 0.98, 1.0),
 }
 _QUIET_SECONDS = 0.5
 

@@ -9,8 +9,9 @@ from extraction.linear import Linear, judge
 from extraction.sellers.roles import SELLER, TOPIC, Speech, speech_features
 
 Array = NDArray[np.float64]
-_LOOSENESS = 6
-_VERDICT_WEIGHT = 3
+_LOOSENESS = 3
+# Each replayed post stands for the dozen that were not sampled.
+_VERDICT_WEIGHT, _REPLAYED_WEIGHT = 3, 12
 _SMALLEST_CHANGE = 0.001
 _TINY = 1e-9
 
@@ -27,7 +28,7 @@ def adapt_judges(ruled: Sequence[tuple[Speech, bool]], replayed: Sequence[Speech
     topic, voice = _Change(judge(TOPIC), subjects), _Change(judge(SELLER), voices)
     wanted = topic.probabilities(np.zeros(topic.size)) * voice.probabilities(np.zeros(voice.size))
     wanted[: len(ruled)] = [sells for _, sells in ruled]
-    weights = np.repeat([_VERDICT_WEIGHT, 1], [len(ruled), len(replayed)])
+    weights = np.repeat([_VERDICT_WEIGHT, _REPLAYED_WEIGHT], [len(ruled), len(replayed)])
 
     def loss(change: Array) -> tuple[float, Array]:
         on_topic, selling = topic.probabilities(change[: topic.size]), voice.probabilities(change[topic.size :])

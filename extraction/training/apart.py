@@ -1,6 +1,6 @@
 """Improves a model in a process of its own, which takes torch away with it when it ends.
 
-The process yields the processor to all others, touches no database, and dies with its parent.
+The process has a low priority, touches no database, and dies with its parent.
 """
 
 import json
@@ -25,7 +25,8 @@ from extraction.training.train import improve
 _LIBRARIES = {"torch": "torch", "onnx": "onnx", "torchcrf": "pytorch-crf"}
 _LESSONS = "lessons.json"
 _DONE = "done "
-_LOWEST_PRIORITY = 19
+# At the very lowest, a long import would leave it a hundredth of the processor. This leaves a tenth.
+_NICENESS = 10
 _MOST_THREADS = 4
 
 
@@ -69,7 +70,7 @@ def _supervise(paths: list[Path], scratch: str, progress: Callable[[float], None
         complaint = ""
         try:
             with suppress(ProcessLookupError):
-                os.setpriority(os.PRIO_PROCESS, child.pid, _LOWEST_PRIORITY)
+                os.setpriority(os.PRIO_PROCESS, child.pid, _NICENESS)
             for line in child.stdout or ():
                 if line.startswith(_DONE):
                     progress(float(line.removeprefix(_DONE)))
@@ -96,4 +97,7 @@ def _main(base: Path, lessons: Path, out: Path) -> None:
 
 
 if __name__ == "__main__":
-    _main(*map(Path, sys.argv[1:]))
+    try:
+        _main(*map(Path, sys.argv[1:]))
+    except InputError as error:
+        sys.exit(str(error))

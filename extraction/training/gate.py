@@ -4,13 +4,14 @@ import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple, TypedDict
 
-from extraction.spans import Span
-from extraction.training.intervals import Posts, difference_interval, posts_by_seller
-from extraction.training.scoring import Interval, Tally, score
+import numpy as np
+
+from extraction.training.intervals import Posts, difference_interval, paired_interval, posts_by_seller
+from extraction.training.scoring import Interval, measures, score
 
 BETTER, EQUAL, UNPROVEN, WORSE = "better", "equal", "unproven", "worse"
 PASSING = (BETTER, EQUAL)
-REVIEWED, CORPUS, ROLES = "reviewed", "corpus", "roles"
+REVIEWED, CORPUS, USAGE, ROLES = "reviewed", "corpus", "usage", "roles"
 ENOUGH_REVIEWED_SELLERS = 8
 _HELD_EVERY = 4
 _LEAST_SELLERS, _LEAST_SPANS = 3, 50
@@ -19,7 +20,12 @@ _LEAST_LABEL_SPANS = 10
 _ROUNDING, _LARGEST_DOUBT = 0.002, 0.03
 # The shipped model was fitted on the fixed samples, so any further training loses a little there.
 _FIXED_TOLERANCE, _LABEL_TOLERANCE = 0.02, 0.05
-_WHERE = {REVIEWED: "On the held-out sellers", CORPUS: "On the fixed part of the corpus", ROLES: "In finding sellers"}
+_WHERE = {
+    REVIEWED: "On the held-out sellers",
+    CORPUS: "On the fixed part of the corpus",
+    USAGE: "On this case's words that the corpus labels in one way",
+    ROLES: "In finding sellers",
+}
 
 
 class Row(TypedDict):
@@ -52,13 +58,12 @@ def hold_out(reviewed: Collection[str], learned: Collection[str], held_before: C
     return sorted(ranked[: max(_LEAST_SELLERS, len(reviewed) // _HELD_EVERY)])
 
 
-def compare(gold: Posts, before: Posts, after: Posts, groups: Sequence[str], measure: str = "muc_f2") -> Comparison:
+def compare(gold: Posts, before: Posts, after: Posts, groups: Sequence[str]) -> Comparison:
     def row(label: str, *posts: Posts) -> Row:
         expected, old, new = posts
-        tallies: list[Tally] = [score(expected, found).micro for found in (old, new)]
-        was, now = (tally.figures()[measure] for tally in tallies)
-        interval = difference_interval(expected, new, old, groups, measure=measure)
-        return Row(label=label, gold=tallies[0].gold, before=was, after=now, interval=interval)
+        was, now = (score(expected, found).micro for found in (old, new))
+        interval = difference_interval(expected, new, old, groups)
+        return Row(label=label, gold=was.gold, before=was.muc_f2, after=now.muc_f2, interval=interval)
 
     # Each label is scored alone, so a span that keeps its bounds under a wrong label earns it nothing.
     labels = [
@@ -69,10 +74,13 @@ def compare(gold: Posts, before: Posts, after: Posts, groups: Sequence[str], mea
     return Comparison(posts=len(gold), sellers=sellers, overall=row("", gold, before, after), labels=labels)
 
 
-def compare_sellers(gold: Sequence[bool], before: Sequence[bool], after: Sequence[bool]) -> Comparison:
-    """F1 of telling a seller's post from any other."""
-    expected, old, new = ([[Span(0, 1, "seller")] * sells for sells in side] for side in (gold, before, after))
-    return compare(expected, old, new, [""] * len(gold), "exact_f1") | {"labels": []}
+def compare_sellers(sells: Sequence[bool], before: Sequence[float], after: Sequence[float]) -> Comparison:
+    """F1 in which a post is taken for a seller's by its seller score, so that a few near 0.5 cannot sway the gate."""
+    gold = np.array(sells, dtype=float)
+    counts = np.array([[gold, found, gold * found, gold * found] for found in (after, before)]).transpose(2, 0, 1)
+    now, was = measures(*counts.sum(axis=0).T)["exact_f1"].tolist()
+    overall = Row(label="", gold=sum(sells), before=was, after=now, interval=paired_interval(counts, "exact_f1"))
+    return Comparison(posts=len(sells), sellers=len(sells), overall=overall, labels=[])
 
 
 def only(posts: Posts, labels: Collection[str]) -> Posts:
@@ -83,7 +91,7 @@ def rule(comparisons: dict[str, Comparison], same_tagger: bool, name: Callable[[
     """Wrong corrections made consistently look right on the held-out sellers, so a loss anywhere stops a model."""
     if losses := [loss for part, compared in comparisons.items() for loss in _losses(part, compared, name)]:
         return Ruling(WORSE, losses)
-    kept = "It does as well on the fixed samples, within their tolerance."
+    kept = "The tests against the corpus and of the seller judge find no real loss."
     if same_tagger:
         return Ruling(EQUAL, ["Only the seller judge has changed.", kept])
     held = comparisons.get(REVIEWED)
@@ -93,7 +101,7 @@ def rule(comparisons: dict[str, Comparison], same_tagger: bool, name: Callable[[
         )
         return Ruling(UNPROVEN, [f"No seller could be held out to test it. {lacking}", kept])
     overall = held["overall"]
-    if not overall["interval"] or held["sellers"] < _LEAST_SELLERS or overall["gold"] < _LEAST_SPANS:
+    if not overall["interval"] or not _is_enough(held):
         needed = f"A test needs {_LEAST_SELLERS} held-out sellers and {_LEAST_SPANS} spans"
         return Ruling(UNPROVEN, [f"{needed}, and there are {held['sellers']} and {overall['gold']}.", kept])
     moved, least = _moved(REVIEWED, "the score", overall), overall["interval"][0]
@@ -103,15 +111,19 @@ def rule(comparisons: dict[str, Comparison], same_tagger: bool, name: Callable[[
 
 
 def is_spoilt(row: Row) -> bool:
-    """For a single label."""
     return row["gold"] >= _LEAST_LABEL_SPANS and _loss(row) > _LABEL_TOLERANCE and _surely_lower(row)
 
 
 def _losses(part: str, compared: Comparison, name: Callable[[str], str]) -> Iterator[str]:
     overall = compared["overall"]
-    if _loss(overall) > _ROUNDING and _surely_lower(overall) if part == REVIEWED else _loss(overall) > _FIXED_TOLERANCE:
+    shown_worse = _is_enough(compared) and _loss(overall) > _ROUNDING and _surely_lower(overall)
+    if {REVIEWED: shown_worse, USAGE: is_spoilt(overall)}.get(part, _loss(overall) > _FIXED_TOLERANCE):
         yield _moved(part, "the score", overall)
     yield from (_moved(part, f"“{name(row['label'])}”", row) for row in compared["labels"] if is_spoilt(row))
+
+
+def _is_enough(compared: Comparison) -> bool:
+    return compared["sellers"] >= _LEAST_SELLERS and compared["overall"]["gold"] >= _LEAST_SPANS
 
 
 def _loss(row: Row) -> float:

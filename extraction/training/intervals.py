@@ -49,7 +49,12 @@ def difference_interval(
     if len(sellers) < 2:
         return None
     micro = np.stack([_counts(gold, predicted, sellers, [])[:, 0] for predicted in (first, second)], axis=1)
-    of_first, of_second = measures(*_resample(micro, seed).T)[measure]
+    return paired_interval(micro, measure, seed)
+
+
+def paired_interval(counts: Array, measure: str, seed: int = 0) -> Interval:
+    """From the four counts of a `Tally`, by seller and by which of the two is scored."""
+    of_first, of_second = measures(*_resample(counts, seed).T)[measure]
     return _interval(of_first - of_second)
 
 

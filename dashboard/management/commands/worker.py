@@ -1,9 +1,13 @@
 import os
 import signal
+import sys
 import threading
+import time
 from argparse import SUPPRESS, ArgumentParser
+from contextlib import suppress
 from typing import Any
 
+from celery.signals import worker_ready
 from django.db import connections
 
 from config.celery import app
@@ -26,6 +30,25 @@ class Command(PlainCommand):
         connections.close_all()  # a connection must not be carried across a fork
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
         app.worker_main(["--quiet", "worker", f"--concurrency={processes}", *quiet])
+
+
+@worker_ready.connect
+def _watch_the_pool(sender: Any, **_: object) -> None:
+    if not sender.hub:  # with Redis each process has a pipe of its own
+        threading.Thread(target=_restart_when_a_process_is_replaced, args=[sender.pool], daemon=True).start()
+
+
+def _restart_when_a_process_is_replaced(pool: Any) -> None:
+    """One that is killed between tasks, as it is while it retrains, takes the lock on the pool's shared pipe with it,
+    and no task would ever start again."""
+    first = set(pool.info["processes"])
+    while (processes := set(pool.info["processes"])) <= first:
+        time.sleep(1)
+    for pid in processes:
+        with suppress(OSError):
+            os.kill(pid, signal.SIGKILL)
+            os.waitpid(pid, 0)
+    os.execv(sys.executable, sys.orig_argv)
 
 
 def _stop_when_input_ends() -> None:
