@@ -34,7 +34,7 @@ def comparisons(
     examples = [post.example() for post in corpus.checked]
     # The corpus knows nothing of a case's own labels and terms.
     read = [
-        list(gate.only([one.read(example.document.text) for one in pair], LABELS))
+        gate.only([one.read(example.document.text) for one in pair], LABELS)
         for example in reporter.over(examples, "corpus")
     ]
     found[gate.CORPUS] = _compare([(one.spans, one.group) for one in examples], read)

@@ -51,7 +51,7 @@ def _write_lessons(lessons: Sequence[Labelled], path: Path) -> None:
 
 def _read_lessons(path: Path) -> list[Labelled]:
     return [
-        Labelled(name, text, [Span(*place, details=details) for *place, details in spans], *rest)
+        Labelled(name, text, [Span(start, end, label, details=more) for start, end, label, more in spans], *rest)
         for name, text, spans, *rest in json.loads(path.read_bytes())
     ]
 

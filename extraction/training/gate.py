@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 
 import numpy as np
 
+from extraction.spans import Span
 from extraction.training.intervals import Posts, difference_interval, paired_interval, posts_by_seller
 from extraction.training.scoring import Interval, measures, score
 
@@ -83,7 +84,7 @@ def compare_sellers(sells: Sequence[bool], before: Sequence[float], after: Seque
     return Comparison(posts=len(sells), sellers=len(sells), overall=overall, labels=[])
 
 
-def only(posts: Posts, labels: Collection[str]) -> Posts:
+def only(posts: Posts, labels: Collection[str]) -> list[list[Span]]:
     return [[span for span in spans if span.label in labels] for spans in posts]
 
 
