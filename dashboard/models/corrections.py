@@ -48,6 +48,5 @@ class Term(CaseRecord):
     spelling = models.TextField()
     # The English term. Empty when these words must never have this label.
     term = models.TextField(blank=True)
-    is_abuse = models.BooleanField(default=False)
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     made_at = models.DateTimeField(auto_now_add=True)

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -116,3 +118,10 @@ def test_spans_are_ordered_apart_and_within_a_line(raw):
 
 def test_the_weights_stay_small():
     assert sum(path.stat().st_size for path in SHIPPED_MODEL.iterdir()) < 45_000_000
+
+
+def test_the_runtime_starts_no_telemetry(tmp_path):
+    """With it on, ONNX Runtime leaves a device id in the home and a session file among the temporary ones."""
+    read = "from extraction.extractor import load_extractor; load_extractor().read(['VPS'])"
+    subprocess.run([sys.executable, "-c", read], check=True, env={"HOME": str(tmp_path), "TMPDIR": str(tmp_path)})
+    assert list(tmp_path.iterdir()) == []

@@ -4,7 +4,6 @@ import onnxruntime
 
 
 def open_session(graph: bytes) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # the cores go to workers, one each
     options.log_severity_level = 3
