@@ -22,7 +22,7 @@ def review_queue(case: Case, posts: QuerySet[Post], label: str, length: int) -> 
     reviewed = [_candidate(post) for post in Post.objects.filter(pk__in=list(latest))]
     doubtful = posts.filter(doubt__gt=0, superseded=False).exclude(digest__in=completing.values("post__digest"))
     if label:
-        doubtful = doubtful.filter(pk__in=Span.objects.filter(label=label, confidence__lt=1).values("post"))
+        doubtful = doubtful.filter(pk__in=Span.objects.filter(label=label).values("post"))
     ids = _shortlist(doubtful.order_by("-doubt", "pk").values_list("pk", "account", "digest")[:_LOOKED_AT])
     shortlist = list(Post.objects.filter(pk__in=ids).select_related("thread", "account").order_by("pk"))
     spans: defaultdict[int, list[Found]] = defaultdict(list)

@@ -37,7 +37,11 @@ _CUE = re.compile(
     r"|(?P<but>\b(?:except\w*|excluding|apart from|other than|besides|but|кроме|исключени\w+|исключая)\b)"
     rf"|(?P<yes>\b(?:{_YES})\b|[✅✔☑✓])|(?P<use>\b(?:for|под|для)\b)"
 )
-_SENTENCE_END = re.compile(r"[.!?;](?:\s|$)")
+# "Spam, scans etc. are banned" is one sentence.
+_SENTENCE_END = re.compile(
+    r"(?!(?:(?<=etc)|(?<=т\.[дп])|(?<=т\. [дп]))\.+ (?:are|is|will|not|не|нельзя|запрещ|разреш)(?:\b|ен))"
+    r"(?<!\.)(?<!e\.g)(?<!i\.e)[.!?;]+(?:\s|$)"
+)
 _REACH = 200
 
 

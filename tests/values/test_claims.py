@@ -17,6 +17,8 @@ from tests.samples import read_marked
         ("⟦Сканы|content⟧ - можно\n⟦Спам|content⟧ - нельзя", "+-"),
         ("⟦No logs|service_detail⟧, perfect for ⟦scanning|content⟧", "+"),
         ("а ⟦фарму|content⟧ у вас можно?", "?"),
+        ("⟦Spam|content⟧, ⟦scans|content⟧ etc. are not allowed.", "--"),
+        ("Можно ⟦сканы|content⟧ и т.д. ⟦Спам|content⟧ запрещен.", "+-"),
     ],
 )
 def test_a_use_is_allowed_forbidden_or_neither(marked, stances):
