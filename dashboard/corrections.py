@@ -18,8 +18,9 @@ from dashboard.readings import find_spans
 from dashboard.span_store import replace_spans
 from dashboard.terms import CaseTerms
 from dashboard.wording import label_name
-from extraction.amending import CLAIMED, DISOWNED, NO_RULE, Mark, amend, stance_of
+from extraction.amending import CLAIMED, DISOWNED, NO_RULE, Mark, stance_of
 from extraction.errors import InputError
+from extraction.identifiers import read_identifier
 from extraction.spans import IDENTIFIER_LABELS
 from extraction.text.duplicates import digest
 from extraction.text.markup import clean
@@ -132,10 +133,13 @@ class CorrectionRows:
     def __init__(self, edit: Edit) -> None:
         self._edit = edit
         self._clean = cache(clean)
+        self._standing: dict[tuple[int, str], dict[tuple[int, int, str], Mark]] = {}
 
     def of(self, change: Change, marked: Marked) -> Correction:
         post, part, start, end, label = change[:5]
-        before = next((mark for mark in marked.marks[part] if mark[:3] == (start, end, label)), Mark(start, end))
+        if (post.pk, part) not in self._standing:
+            self._standing[post.pk, part] = {mark[:3]: mark for mark in marked.marks[part]}
+        before = self._standing[post.pk, part].get((start, end, label), Mark(start, end))
         value = before.value if change.value is None else " ".join(change.value.split())
         stance = before.stance if change.stance is None else change.stance
         row = Correction(edit=self._edit, post=post, part=part, label=label, stance=stance, value=_value(label, value))
@@ -176,7 +180,7 @@ def _check_words(text: str, mark: Mark) -> None:
         raise InputError("Select some words of the post.")
     if mark.label and "\n" in words:
         raise InputError("A span cannot cross a line.")
-    if mark.label in IDENTIFIER_LABELS and not amend(text, [], [mark]):
+    if mark.label in IDENTIFIER_LABELS and not (mark.value or read_identifier(text, *mark[:3])):
         raise InputError(f"{words[:60]!r} cannot be read as {label_name(mark.label)}. Set its value.")
 
 
@@ -185,6 +189,9 @@ def _show(case: Case, corrected: list[Post], first: Collection[int]) -> Job | No
     ids = dict.fromkeys(post.pk for post in corrected)
     for batch in batches(corrected, 2000):
         same = Q(digest__in={post.digest for post in batch}) | Q(identity__in={post.identity for post in batch})
+        titled = Correction.objects.filter(post__in=[post.pk for post in batch], part=Part.TITLE)
+        if threads := set(titled.values_list("post__thread", flat=True)):
+            same |= Q(thread__in=threads, opens_thread=True)
         ids |= {pk: None for pk, owner in Post.objects.filter(same).values_list("pk", "case") if owner == case.pk}
     in_turn = sorted(ids, key=lambda pk: pk not in first)
     soon = in_turn[:_POSTS_AT_ONCE]

@@ -70,19 +70,24 @@ def marked_posts(case: Case, posts: Sequence[Post]) -> dict[int, Marked]:
     related = Q(post__digest__in={post.digest for post in posts}) | Q(
         post__identity__in={post.identity for post in posts}
     )
+    # A title is its thread's, and a later export may show that another post opens that.
+    related |= Q(part=Part.TITLE, post__thread__in={post.thread_id for post in posts if post.opens_thread})
     if not (rows := list(Correction.objects.filter(related, edit__case=case).order_by("pk"))):
         return {}
     edits = Edit.objects.select_related("undoing", "made_by").in_bulk({row.edit_id for row in rows})
     origins = Post.objects.select_related("thread").in_bulk({row.post_id for row in rows})
-    by_key: defaultdict[str, set[int]] = defaultdict(set)
+    by_key: defaultdict[str | int | None, set[int]] = defaultdict(set)
     for number, row in enumerate(rows):
         row.post, row.edit = origins[row.post_id], edits[row.edit_id]
         by_key[row.post.digest].add(number)
         by_key[row.post.identity].add(number)
+        if row.part == Part.TITLE:
+            by_key[row.post.thread_id].add(number)
     places, marked = _Places(), {}
     of_reposts: dict[Hashable, Marked] = {}
     for post in posts:
-        if own := frozenset(by_key[post.digest] | by_key[post.identity]):
+        of_title = by_key[post.thread_id if post.opens_thread else None]
+        if own := frozenset(by_key[post.digest] | by_key[post.identity] | of_title):
             if (key := (post.digest, post.text, post.thread.title, own)) not in of_reposts:
                 of_reposts[key] = _marked(post, (rows[number] for number in sorted(own)), places)
             marked[post.pk] = of_reposts[key]
@@ -94,7 +99,7 @@ def _marked(post: Post, corrections: Iterable[Correction], places: "_Places") ->
     for row in corrections:
         undoing = getattr(row.edit, "undoing", None)
         marked.revision = max(marked.revision, (undoing or row.edit).pk)
-        of_another_version = row.post.digest != post.digest
+        of_another_version = row.post.digest != post.digest and row.part != Part.TITLE
         if undoing or (of_another_version and (row.completes or marked.reviewed_in)):
             continue
         if row.completes:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from dashboard.lineage import Lineage
 from dashboard.models import Activation, Case, Job, ModelVersion
@@ -23,8 +24,10 @@ from extraction.taggers.store import Model, load_judges, load_model, model_versi
 
 
 def activations_of(case: Case | None) -> QuerySet[Activation]:
-    """The latest first. A case's own choices beat the installation's."""
-    chosen = Activation.objects.filter(Q(case=case) | Q(case=None)).select_related("model")
+    """The latest first. From its own first choice on, the installation's are nothing to a case."""
+    first_own = Activation.objects.filter(case=case, case__isnull=False).order_by("pk").values("pk")[:1]
+    until_then = Q(case=None, pk__lte=Coalesce(Subquery(first_own), F("pk")))
+    chosen = Activation.objects.filter(Q(case=case) | until_then).select_related("model")
     return chosen.order_by(F("case").asc(nulls_last=True), "-pk")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from extraction.document import Document
 from extraction.paths import SHIPPED_MODEL
-from extraction.spans import Span, by_start, fill_gaps
+from extraction.spans import LABELS, Span, by_start, fill_gaps
 from extraction.taggers.rules import identifier_spans
 from extraction.taggers.store import Model, load_model
 from extraction.text.markup import clean
@@ -30,8 +30,10 @@ class Extractor:
     def read(self, texts: Sequence[str]) -> list[list[Span]]:
         """The spans of texts that are already clean."""
         found = self.tagger.tag([Document(text) for text in texts])
+        # In another label set, "url" may be the name of something that is no address.
+        ours = set(LABELS) <= set(self.tagger.labels)
         for text, spans in zip(texts, found, strict=True):
-            normalise(text, spans)
+            normalise(text, spans, keep_unread=not ours)
         return found
 
     def read_raw(self, bodies: Sequence[str]) -> list[list[Span]]:

@@ -23,7 +23,7 @@ class Retraining(CaseRecord):
     # The rest is written in one transaction with the version.
     model = models.OneToOneField(ModelVersion, models.PROTECT, null=True, related_name="retraining")
     compared_with = models.ForeignKey(ModelVersion, models.PROTECT, null=True, related_name="+")
-    # The ids of those that stood.
+    # Those that stood. The edits include the lexicon's.
     edits = models.JSONField(default=list)
     verdicts = models.JSONField(default=list)
     sellers = models.JSONField(default=list)

@@ -8,6 +8,8 @@ from dashboard.lineage import Lineage
 from dashboard.models import Case, ModelVersion, Post, Retraining, Verdict
 from dashboard.post_scores import scored_posts
 from dashboard.serving import active_model, shipped_model
+from dashboard.terms import words_of
+from extraction.spans import LABELS
 from extraction.taggers.store import load_model
 from extraction.training.gate import hold_out
 from extraction.training.labelled import Labelled
@@ -19,7 +21,7 @@ _POSTS_OF_A_VERDICT = {False: 5, True: 1}
 class Material(NamedTuple):
     active: ModelVersion
     base: ModelVersion
-    edits: list[int]
+    edits: list[str]
     verdicts: list[int]
     taught: list[Labelled]
     # False when the base has learned it all, or there is none.
@@ -28,8 +30,11 @@ class Material(NamedTuple):
     ruled: list[tuple[Post, bool]]
 
 
-def standing_edits(case: Case) -> list[int]:
-    return list(case.edits.filter(undoes=None, undoing=None).order_by("pk").values_list("pk", flat=True))
+def standing_edits(case: Case) -> list[str]:
+    """What teaches the tagger: edits of spans, and spellings added to the lexicon."""
+    edits = case.edits.filter(undoes=None, undoing=None).order_by("pk").values_list("pk", flat=True)
+    terms = case.terms.exclude(term="").order_by("pk").values_list("pk", "spelling")
+    return [*(f"edit {pk}" for pk in edits), *(f"term {pk}" for pk, spelling in terms if words_of(spelling))]
 
 
 def standing_verdicts(case: Case) -> list[int]:
@@ -43,7 +48,7 @@ def sellers_of(posts: list[Labelled]) -> list[str]:
 
 def gather(case: Case) -> Material:
     active, lineage, verdicts = active_model(case), Lineage(), standing_verdicts(case)
-    edits, known = [-1], []
+    edits, known = [""], []
     while edits != (edits := standing_edits(case)):  # locking the case would keep its people waiting
         known = lessons(case)
     ancestors = list(lineage.of(active))
@@ -64,11 +69,13 @@ def gather(case: Case) -> Material:
 
 
 def _can_go_on(model: ModelVersion) -> bool:
-    """Any other tagger would be fitted from nothing, and forget the data that it was made from."""
+    """Any other tagger would be fitted from nothing, and forget the data that it was made from. So would a network
+    with other labels, as only the project's corpus is replayed."""
     if model.tagger not in ("cnn", "ensemble"):
         return False
     tagger = load_model(model.folder).tagger
-    return {member.name for member in getattr(tagger, "members", [tagger])} - {"rules"} == {"cnn"}
+    learners = {member.name for member in getattr(tagger, "members", [tagger])} - {"rules"}
+    return learners == {"cnn"} and set(LABELS) <= set(tagger.labels)
 
 
 def _ruled_posts(verdicts: list[int]) -> list[tuple[Post, bool]]:

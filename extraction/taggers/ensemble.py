@@ -41,6 +41,7 @@ class EnsembleTagger(Tagger):
         """Tries every candidate on sellers that it has not seen, then fits the chosen ones on all the examples."""
         proposals = {name: out_of_fold(name, examples, training) for name in training.members or CANDIDATES}
         turns = choose_turns(proposals, [example.spans for example in examples])
+        turns = [turn._replace(labels=turn.labels or labels_of(examples)) for turn in turns]
         return cls([_fit(name, examples, training) for name in members_of(turns)], turns)
 
     def improved(self, new: Sequence[Example], replay: Sequence[Example], training: Training) -> Self:

@@ -13,12 +13,12 @@ from extraction.values.stance import mark_stances
 from extraction.values.vocabulary import VOCABULARY_LABELS, term_for
 
 
-def normalise(text: str, spans: list[Span]) -> None:
+def normalise(text: str, spans: list[Span], keep_unread: bool = False) -> None:
     if not spans:
         return
     name_spans(text, spans)
     # Words that cannot be a contact or an address are a learned tagger's mistake.
-    spans[:] = [span for span in spans if span.value or span.label not in IDENTIFIER_LABELS]
+    spans[:] = [span for span in spans if keep_unread or span.value or span.label not in IDENTIFIER_LABELS]
     labels = {span.label for span in spans}
     lines = split_lines(text, spans)
     for line in lines:

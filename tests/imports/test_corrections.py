@@ -3,8 +3,10 @@ import pytest
 from dashboard.corrections import Change, ConflictError, correct, mark_reviewed, undo
 from dashboard.exports import export_case
 from dashboard.lessons import lessons
-from dashboard.models import Identifier, Job, Post, Term
-from dashboard.serving import activate, active_model, install_model, shipped_model
+from dashboard.lineage import Lineage
+from dashboard.models import Identifier, Job, ModelVersion, Post, Term
+from dashboard.retraining.starting import obstacle
+from dashboard.serving import activate, active_model, earlier_model, install_model, shipped_model
 from extraction.errors import InputError
 from extraction.spans import Span
 from extraction.taggers.base import Training
@@ -201,3 +203,25 @@ def test_deleting_an_address_deletes_the_link_that_it_spells(case, owner, ingest
     post = Post.objects.get()
     correct(case, owner, [Change(post, "body", 0, len(post.text))], "")
     assert not Identifier.objects.exists()
+
+
+def test_a_titles_correction_moves_to_a_newly_found_opening_post(case, owner, ingest, post):
+    edit = correct(case, owner, [Change(post, "title", 0, 11, "nickname")], "").edit
+    ingest(POST | {"post_id": 0, "date": "2019-01-01", "text": "Selling VPS"})
+    opener = Post.objects.get(opens_thread=True)
+    assert opener != post
+    assert [span.words for span in opener.spans.filter(tagger="person")] == ["Bulletproof"]
+    undo(edit, owner)
+    assert not opener.spans.filter(tagger="person").exists()
+
+
+def test_a_roll_back_never_leads_to_a_model_that_the_case_did_not_have(case, owner, trained):
+    activate(trained, case, owner)
+    activate(ModelVersion.objects.create(version="later", tagger="crf"), None, owner)
+    assert earlier_model(case, Lineage()) == shipped_model()
+
+
+def test_a_term_alone_is_something_to_learn_from(case, owner, post):
+    assert "nothing to learn" in obstacle(case)
+    Term.objects.create(case=case, label="signal", spelling="whistle", term="whistle", made_by=owner)
+    assert obstacle(case) == ""

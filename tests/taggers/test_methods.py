@@ -166,3 +166,16 @@ def test_a_wrong_option_is_named(name, options, message):
 def test_a_folder_without_vectors_is_refused(tmp_path):
     with pytest.raises(InputError, match="holds no vectors"):
         train(SIGHTINGS, "bilstm-crf", Training(vectors=tmp_path))
+
+
+def test_a_voting_dictionary_brings_no_labels_of_its_own():
+    marked = [f"⟦{city}|location⟧ is far" for city in ("Amsterdam", "Berlin", "Sofia", "Riga", "Moscow", "Paris")]
+    posts = [Labelled(text, *parse_inline(text), {}).example() for text in marked]
+    tagger = train(posts, "ensemble", Training(members=["baseline", "dictionary"]))
+    assert (found(tagger, "VPS in London"), tagger.labels) == ([("London", "location")], ["location"])
+
+
+def test_a_label_named_like_ours_keeps_its_own_meaning(tmp_path):
+    post = Labelled("1", *parse_inline("ask at the ⟦front desk|other_contact⟧"), {})
+    save_model(train([post.example()], "baseline", Training()), tmp_path / "model")
+    assert [span.label for span in load_extractor(tmp_path / "model").read_raw([post.text])[0]] == ["other_contact"]
