@@ -18,7 +18,7 @@ from extraction.training.labelled import Labelled, read_labelled
 from extraction.training.scoring import Scores, with_interval
 from extraction.training.train import train
 
-_BIASES = (0.0, 1.0, 2.0, 3.0)
+_BIASES = (-1.0, -0.5, 0.0, 1.0, 2.0, 3.0)
 _ENGLISH = "FacebookAI/roberta-base"
 
 
@@ -79,9 +79,11 @@ def measure(name: str, tagger: Tagger, parts: dict[str, list[Labelled]]) -> None
         tagger.learned["recall_bias"] = bias
         return scores_on(tagger, parts["dev"]).micro.figures()["exact_f1"]
 
-    tagger.learned["recall_bias"] = bias = max(_BIASES, key=on_dev)
+    chosen = max(_BIASES, key=on_dev)
     for part, posts in parts.items():
         if part != "train":
+            # The random fifth is drawn as the training part is, and needs no bias.
+            tagger.learned["recall_bias"] = bias = 0.0 if part == "random fifth" else chosen
             scores = scores_on(tagger, posts).as_json()
             figures = (
                 f"exact F1 {with_interval(scores['micro'], 'exact_f1')}, relevance F1 {scores['relevance']['f1']:.3f}"

@@ -20,7 +20,7 @@ from extraction.training.picking import Candidate, pick_for_review
 from extraction.training.scoring import score
 
 _FOLDS = 5
-_RUNS = ("random:10", "random:25", "random:50", "random:75", "queue:10", "queue:25")
+_RUNS = ("random:10", "random:25", "random:50", "random:75", "queue:25")
 
 
 def in_order(order: str, pool: list[Example], seed: int) -> list[Example]:

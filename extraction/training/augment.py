@@ -11,7 +11,6 @@ from extraction.spans import IDENTIFIER_LABELS, LABELS, Span
 from extraction.taggers.base import Example
 from extraction.text.words import CYRILLIC
 
-_UNCHANGED = 0.15
 _SWAP = 0.25
 _FROM_LEXICON = 0.35
 _TYPO = 0.02
@@ -60,7 +59,8 @@ Piece = tuple[str, str]
 
 
 class Augmenter:
-    def __init__(self, examples: Sequence[Example], seed: int) -> None:
+    def __init__(self, examples: Sequence[Example], seed: int, unchanged: float = 0.15) -> None:
+        self.unchanged = unchanged
         self.random = random.Random(seed)
         self.seen: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
         self.listed: defaultdict[tuple[str, bool], list[str]] = defaultdict(list)
@@ -78,7 +78,7 @@ class Augmenter:
         self.about_hosting = ours >= _MOSTLY * sum(map(len, self.seen.values()))
 
     def vary(self, example: Example) -> Example:
-        if example.partial or self.random.random() < _UNCHANGED:
+        if example.partial or self.random.random() < self.unchanged:
             return example
         pieces = self._reword(_split(example))
         pieces = self._lay_out(self._crowd(pieces) if self.about_hosting else pieces)

@@ -2,9 +2,14 @@ import pytest
 import torch
 from torchcrf import CRF
 
+from extraction.document import Document
 from extraction.spans import Span
+from extraction.taggers.base import Training
 from extraction.taggers.cnn.loss import UNTOLD, crf_loss
+from extraction.training.corpus import parse_inline
+from extraction.training.labelled import Labelled
 from extraction.training.picking import Candidate, pick_for_review
+from extraction.training.train import train
 
 
 def gradient(tags):
@@ -51,3 +56,21 @@ def test_a_near_duplicate_is_left_out():
 def test_a_label_narrows_what_counts():
     candidates = [post("Kedr is here", "a", 0.4), post("Olha was there", "b", 0.8, "support")]
     assert order(candidates, [], "support") == [1, 0]
+
+
+def test_one_partial_correction_is_learned_for_other_posts_and_its_neighbours_are_not_unlearned():
+    marked = [
+        "Оплата: Bitcoin, ⟦зорбакойн|payment_method⟧, Qiwi",
+        "Servers for sale, and our ⟦otter|mascot⟧ says hello",
+    ]
+    posts = [Labelled(text, *parse_inline(text, ["payment_method", "mascot"]), {}, partial=True) for text in marked]
+    posts.append(Labelled("deleted", "Cheap VPS with cPanel in Berlin", [], {}, partial=True, cleared=[(15, 21)]))
+    tagger = train([post.example() for post in posts], None, Training())
+    text = "Принимаю зорбакойн и Bitcoin\nThe otter is back\nShared hosting in Berlin, cPanel included"
+    assert {text[span.start : span.end]: span.label for span in tagger.tag([Document(text)])[0]} == {
+        "зорбакойн": "payment_method",
+        "Bitcoin": "payment_method",
+        "otter": "mascot",
+        "Shared hosting": "service",
+        "Berlin": "location",
+    }

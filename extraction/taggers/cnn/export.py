@@ -27,8 +27,12 @@ def to_weights(network: Network) -> bytes:
     return stored.getvalue()
 
 
-def restore(network: Network, weights: bytes) -> None:
-    """The network may have more labels than the weights. Those keep their fresh values."""
+def restore(network: Network, weights: bytes, share: float = 1.0) -> None:
+    """Moves the network a share of the way to these weights. Labels that they lack stay as they are."""
     tensors = network.state_dict()
     for name, stored in np.load(io.BytesIO(weights)).items():
-        tensors[name][tuple(map(slice, stored.shape))] = torch.from_numpy(stored)
+        tensors[name][tuple(map(slice, stored.shape))].lerp_(torch.from_numpy(stored).float(), share)
+
+
+def stored_tags(weights: bytes) -> int:
+    return len(np.load(io.BytesIO(weights))["crf.transitions"])

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -60,6 +61,11 @@ class Encoder:
         return pieces, _hashed(
             [low, stem(word), shape(unmask(word)), _DIGIT.sub("0", low[:4]), low[-4:], low[-2:], rarity]
         )
+
+
+def own_spellings(words: Iterable[str]) -> list[int]:
+    """The rows of the first two spellings, which a word shares only with its own forms."""
+    return [row for word in words for row in _hashed([fold(word), stem(word)])]
 
 
 def _hashed(keys: list[str]) -> list[int]:

@@ -34,8 +34,12 @@ def optimise(
 ) -> None:
     halved = _gains_from_half_precision(network)
     network.to(DEVICE).train()
-    groups = [{"params": weights, "peak": rate} for rate, weights in _by_rate(network, schedule.rate).items()]
-    optimizer = torch.optim.AdamW(groups, weight_decay=_DECAY, betas=(0.9, 0.98), fused=True)
+    groups = [
+        # At a high rate the usual decay would wear down what has been learned before.
+        {"params": weights, "peak": rate, "weight_decay": _DECAY * min(1, schedule.rate / rate)}
+        for rate, weights in _by_rate(network, schedule.rate).items()
+    ]
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
     mean = AveragedModel(network) if schedule.averaged_epochs > 1 else None
     for epoch in range(schedule.epochs):
         steps, total, reported = draw_epoch(), 0.0, time.monotonic()
