@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from extraction.taggers.base import Example, Training
+from extraction.taggers.base import Example, Training, labels_of
 from extraction.taggers.bio import tag_names, to_tags
 from extraction.taggers.cnn.export import restore, stored_tags, to_serving_graph, to_weights
 from extraction.taggers.cnn.features import Encoded, Encoder, own_spellings
@@ -75,7 +75,8 @@ def improve_network(
         epochs = training.epochs or max(_LEAST_EPOCHS, min(_IMPROVING_EPOCHS, _IMPROVING_TOKENS // max(tokens, 1)))
         trainer.training = _within(training, 0, _WHOLE_POSTS_TAKE if len(whole) < len(new) else 1)
         trainer.run(network, lambda: [*whole, *some(replay, max(_LEAST_REPLAYED, len(whole)))], epochs, _IMPROVING_RATE)
-        restore(network, weights, 1 - _SHARE_OF_THE_WAY)
+        if not set(labels_of(whole)).intersection(labels[stored_tags(weights) // 2 :]):  # a new label needs all the way
+            restore(network, weights, 1 - _SHARE_OF_THE_WAY)
     if partial := [example for example in new if example.partial]:
         drills = Drills([*new, *replay], training.seed)
         # What belongs to the told words or to a new label alone may move fast, as nothing else depends on it.
