@@ -1,5 +1,6 @@
 import csv
 import itertools
+import os
 
 import pytest
 from hypothesis import settings
@@ -10,6 +11,8 @@ from dashboard.readers.columns import FIELDS
 from dashboard.readers.export import survey
 from dashboard.uploads import accept_upload
 
+# The networks here are tiny, and torch's spare threads would only spin on a busy machine.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
 

@@ -18,7 +18,7 @@ from extraction.training.labelled import Labelled
 from extraction.training.train import train
 from extraction.training.vectors import load_vectors, pretrain, save_vectors
 
-ANIMALS = ["otter", "heron", "badger", "marten", "lynx", "red deer", "crane", "viper"]
+ANIMALS = ["otter", "grey heron", "badger", "pine marten", "lynx", "red deer", "red fox", "viper"]
 RIVERS = ["Volga", "Don", "Neva", "Oka"]
 LEARNERS = [name for name in TAGGER_NAMES if name not in ("rules", "dictionary", "ensemble")]
 
@@ -56,7 +56,7 @@ def encoder(tmp_path_factory):
 
 def quick(name, encoder=None, **options):
     taken = tagger_class(name).options
-    return Training(epochs=150 if "encoder" in taken else 40, encoder=encoder, **options).only(taken)
+    return Training(epochs=200 if name in ("bert-crf", "elmo-bilstm-cnn") else 60, encoder=encoder, **options).only(taken)
 
 
 @pytest.mark.parametrize("name", LEARNERS)
