@@ -27,7 +27,9 @@ def offers() -> list[Any]:
     posts = Post.objects.filter(is_offer=True, superseded=False, spans__part="body").select_related("account")
     fullest = posts.annotate(size=Count("spans")).order_by("-size")[:_EACH]
     digests = posts.values_list("digest", flat=True).alias(size=Count("pk", distinct=True)).order_by("-size")[:_EACH]
-    return [*fullest, *(posts.filter(digest=digest).earliest("pk") for digest in digests)]
+    chosen = [*fullest, *(posts.filter(digest=digest).earliest("pk") for digest in digests)]
+    # No worker runs here to bring an edit to every repost, so each text is edited in one post only.
+    return list({post.digest: post for post in chosen}.values())
 
 
 def time_corrections() -> None:

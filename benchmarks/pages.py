@@ -28,6 +28,8 @@ def urls() -> Iterator[tuple[str, str]]:
     for name in ("providers", "identifiers", "accounts", "threads", "uploads"):
         for query in ("", "?q=a", "?all&kind=url&page=2"):
             yield name, reverse(name, args=[case.pk]) + query
+    for name in ("review", "corrections", "lexicon", "models"):
+        yield name, reverse(name, args=[case.pk])
     for provider in Provider.objects.annotate(size=Count("accounts__posts__spans")).order_by("-size")[:_EACH]:
         yield "profile", reverse("profile", args=[provider.pk])
         yield "timeline", reverse("timeline", args=[provider.pk])

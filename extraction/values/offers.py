@@ -21,6 +21,7 @@ _PRICE_NOTE = re.compile(
     r"\W*(?:(?:all |все )?(?:prices|цены)|(?:стоимость |цена )?указан[аоы]|вс[её] (?:за|в)|all (?:in|per))\b",
     re.IGNORECASE,
 )
+_THEN_A_PRICE = re.compile(r" ?[=:–—-] ?[$€£]?\d")
 _SAME_SIGN = {"USD": {"CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "TWD"}}
 _NEAR = 2
 _PERIOD_REACH = 24
@@ -128,12 +129,15 @@ def _currencies(text: str, line: Line) -> dict[int, Span]:
 def _period(text: str, line: Line, position: int) -> Span | None:
     """A line runs either "$5 a month, $50 a year" or "monthly $5, yearly $50". In "$5 or 4 EUR a month" two prices
     share one period."""
+    before = next((other for other in line.neighbours(position, -1) if other.label != "currency"), None)
+    if before and _opens_a_term(text, before) and line.spans[position].start - before.end <= _PERIOD_REACH:
+        return before
     period_first = line.first_of("price", "payment_period") == "payment_period"
     for direction in (-1, 1) if period_first else (1,):
         edge, crossed, other_goods, other_charge = line.spans[position], False, False, False
         for other in line.neighbours(position, direction):
             gap = min(edge.end, other.end), max(edge.start, other.start)
-            if gap[1] - gap[0] > _PERIOD_REACH:
+            if gap[1] - gap[0] > _PERIOD_REACH or (direction > 0 and _opens_a_term(text, other)):
                 break
             if other.label == "payment_period":
                 return None if crossed and other_goods and other.value in _RARELY_SHARED else other
@@ -144,6 +148,12 @@ def _period(text: str, line: Line, position: int) -> Span | None:
                 break
             edge = other
     return None
+
+
+def _opens_a_term(text: str, span: Span) -> bool:
+    """In "9 EUR; 3 months = 20 EUR" the period is the next price's, however the line began."""
+    after_a_break = text[max(0, span.start - _NEAR) : span.start].rstrip().endswith((";", ",", "|"))
+    return span.label == "payment_period" and after_a_break and bool(_THEN_A_PRICE.match(text, span.end))
 
 
 def _alone_nearby(text: str, lines: list[Line], number: int, label: str) -> Span | None:

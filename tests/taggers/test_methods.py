@@ -56,7 +56,9 @@ def encoder(tmp_path_factory):
 
 def quick(name, encoder=None, **options):
     taken = tagger_class(name).options
-    return Training(epochs=200 if name in ("bert-crf", "elmo-bilstm-cnn") else 60, encoder=encoder, **options).only(taken)
+    return Training(epochs=200 if name in ("bert-crf", "elmo-bilstm-cnn") else 60, encoder=encoder, **options).only(
+        taken
+    )
 
 
 @pytest.mark.parametrize("name", LEARNERS)

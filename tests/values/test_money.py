@@ -111,6 +111,11 @@ def test_a_period_is_a_duration(words, period):
             "⟦день|payment_period⟧ - ⟦2|price⟧⟦$|currency⟧, ⟦месяц|payment_period⟧ - ⟦30|price⟧⟦$|currency⟧",
             "2 USD P1D, 30 USD P1M",
         ),
+        (
+            "всего ⟦9|price⟧ ⟦EUR|currency⟧; ⟦3 месяца|payment_period⟧ = ⟦20|price⟧ ⟦EUR|currency⟧; "
+            "⟦1 год|payment_period⟧ = ⟦55|price⟧ ⟦EUR|currency⟧",
+            "9 EUR -, 20 EUR P3M, 55 EUR P1Y",
+        ),
         ("от ⟦5|price⟧ до ⟦10|price⟧ ⟦евро|currency⟧", "5 EUR -, 10 EUR -"),
         ("⟦$|currency⟧⟦7|price⟧ ⟦CAD|currency⟧", "7 CAD -"),
         ("⟦$|currency⟧⟦3|price⟧\n⟦Monthly|payment_period⟧\nOrder", "3 USD P1M"),
