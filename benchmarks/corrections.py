@@ -27,9 +27,7 @@ def offers() -> list[Any]:
     posts = Post.objects.filter(is_offer=True, superseded=False, spans__part="body").select_related("account")
     fullest = posts.annotate(size=Count("spans")).order_by("-size")[:_EACH]
     digests = posts.values_list("digest", flat=True).alias(size=Count("pk", distinct=True)).order_by("-size")[:_EACH]
-    chosen = [*fullest, *(posts.filter(digest=digest).earliest("pk") for digest in digests)]
-    # No worker runs here to bring an edit to every repost, so each text is edited in one post only.
-    return list({post.digest: post for post in chosen}.values())
+    return [*fullest, *(posts.filter(digest=digest).earliest("pk") for digest in digests)]
 
 
 def time_corrections() -> None:
@@ -37,6 +35,8 @@ def time_corrections() -> None:
     from django.test import Client
 
     import config.wsgi  # noqa: F401 - warms up as the server does
+    from dashboard.jobs.inline import run_to_the_end
+    from dashboard.models import Job
 
     client = Client(SERVER_NAME="localhost")
     client.force_login(User.objects.get())
@@ -50,6 +50,8 @@ def time_corrections() -> None:
         return response.json() if fields else None
 
     def send(name: str, url: str, path: str, **fields: Any) -> Any:
+        for job in Job.objects.filter(state=Job.State.ACTIVE):  # what a worker would have done meanwhile
+            run_to_the_end(job, lambda caption: None)
         [(revision, seen)] = re.findall(r'data-revision="(\d+)" data-seen="(\w+)"', client.get(url).content.decode())
         return timed(name, url + path, {"revision": int(revision), "seen": seen, **fields})
 
