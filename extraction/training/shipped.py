@@ -18,7 +18,8 @@ from extraction.training.libraries import training_libraries
 from extraction.values.owner_cues import OWN
 from extraction.values.ownership import OTHERS
 
-# Chosen on real adverts by sellers that no member has seen: `benchmarks/levers.py members`.
+# On real adverts no other tagger beats the network on any label (`benchmarks/levers.py members`). Rules go first all
+# the same, so that an identifier is read alike in every post, whether or not the network reads that post.
 TURNS = [Turn(["rules"], list(IDENTIFIER_LABELS)), Turn(["cnn"])]
 
 
