@@ -16,8 +16,12 @@ _REVIEWED_REMEMBERED = 150
 _CHARACTERS = 4000
 
 
+def standing_reviews(case: Case) -> QuerySet[Correction]:
+    return Correction.objects.filter(edit__case=case, completes=True, edit__undoing=None)
+
+
 def review_queue(case: Case, posts: QuerySet[Post], label: str, length: int) -> list[tuple[Post, Pick]]:
-    completing = Correction.objects.filter(edit__case=case, completes=True, edit__undoing=None)
+    completing = standing_reviews(case)
     latest = completing.order_by("-pk").values_list("post", flat=True)[:_REVIEWED_REMEMBERED]
     reviewed = [_candidate(post) for post in Post.objects.filter(pk__in=list(latest))]
     doubtful = posts.filter(doubt__gt=0, superseded=False).exclude(digest__in=completing.values("post__digest"))

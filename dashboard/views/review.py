@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dashboard.models import Case, Correction
-from dashboard.review import review_queue
+from dashboard.models import Case
+from dashboard.review import review_queue, standing_reviews
 from dashboard.views.cards import cards_for
 from dashboard.views.common import find, parameter
 from dashboard.wording import LABEL_NAMES, label_name
@@ -37,6 +37,6 @@ def queue(request: HttpRequest, pk: int) -> HttpResponse:
         ],
         "picked": picked[:_POSTS],
         "next_skip": passed + _POSTS if picked[_POSTS:] else None,
-        "reviewed": Correction.objects.filter(edit__case=case, completes=True, edit__undoing=None).count(),
+        "reviewed": standing_reviews(case).count(),
     }
     return render(request, "review.html", context | cards_for(post for post, _ in picked[:_POSTS]))
