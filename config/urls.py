@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path, reverse_lazy
 
-from dashboard.views import accounts, cases, identifiers, profiles, providers, review, threads, timelines, uploads
+from dashboard.views import accounts, cases, demo, identifiers, profiles, providers, review, threads, timelines
 
 urlpatterns = [
     path("sign-in/", auth.LoginView.as_view(template_name="sign_in.html"), name="sign-in"),
@@ -12,18 +12,12 @@ urlpatterns = [
         name="password",
     ),
     path("", cases.case_list, name="cases"),
-    path("demo/", cases.load_demo, name="demo"),
+    path("demo/", demo.load_demo, name="demo"),
     path("cases/<int:pk>/", providers.providers, name="providers"),
     path("cases/<int:pk>/identifiers/", identifiers.identifier_list, name="identifiers"),
     path("cases/<int:pk>/accounts/", accounts.account_list, name="accounts"),
     path("cases/<int:pk>/threads/", threads.thread_list, name="threads"),
-    path("cases/<int:pk>/uploads/", uploads.uploads, name="uploads"),
-    path("cases/<int:pk>/progress/", uploads.progress, name="progress"),
     path("cases/<int:pk>/members/", cases.members, name="members"),
-    path("uploads/<int:pk>/rejected/", uploads.rejections, name="rejections"),
-    path("uploads/<int:pk>/original/", uploads.original, name="original"),
-    path("jobs/<int:pk>/cancel/", uploads.cancel_job, name="cancel"),
-    path("jobs/<int:pk>/retry/", uploads.retry_job, name="retry"),
     path("providers/<int:pk>/", profiles.profile, name="profile"),
     path("providers/<int:pk>/timeline/", timelines.provider_timeline, name="timeline"),
     path("providers/<int:pk>/values/<slug:key>/", timelines.evidence, name="evidence"),
@@ -37,4 +31,9 @@ urlpatterns = [
     path("", include("dashboard.urls.correcting")),
     path("", include("dashboard.urls.lexicon")),
     path("", include("dashboard.urls.versions")),
+    path("", include("dashboard.urls.importing")),
+    path("", include("dashboard.urls.searching")),
+    path("", include("dashboard.urls.linking")),
+    path("", include("dashboard.urls.watching")),
+    path("", include("dashboard.urls.reporting")),
 ]

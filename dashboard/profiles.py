@@ -9,6 +9,7 @@ from django.db.models import Max, Min
 from dashboard.claims import EDITED_OUT, LEAST_CONFIDENCE, Claim, Profile
 from dashboard.holdings import update_holdings
 from dashboard.models import Account, Case, Holding, Post, Provider, Span
+from dashboard.search.provider_facets import update_facets
 from dashboard.summaries import summarise
 from dashboard.terms import CaseTerms
 from extraction.amending import PERSON
@@ -34,6 +35,7 @@ def profile_accounts(case: Case, ids: list[int]) -> None:
             provider.profile, list(claimed), terms, **posts.aggregate(first_seen=Min("date"), last_seen=Max("date"))
         )
         provider.save()
+        update_facets(case, provider)
     Account.objects.filter(pk__in=owed).update(needs_profile=False, corrected=False)
 
 

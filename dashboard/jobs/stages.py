@@ -1,29 +1,18 @@
 """The stages of a job. Each asks the database what is still owed, so a job also mends what an earlier one left."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 
 from dashboard.ingest import import_rows
-from dashboard.models import Chunk, Job, Post, Retraining, Upload
+from dashboard.jobs.stage import Stage
+from dashboard.linking.stage import LINKING
+from dashboard.models import Post, Retraining, Upload
 from dashboard.profiles import profile_accounts
 from dashboard.providers import decide_accounts
 from dashboard.retraining.attempt import retrain
+from dashboard.search.stage import INDEXING
 from dashboard.tagging import deepen_posts, outdated_posts, reread_posts, tag_posts
 from dashboard.threads import settle_threads
-
-
-class Stage(NamedTuple):
-    caption: str
-    # Roughly how much of the whole job's time it takes.
-    share: float
-    chunk_size: int
-    owed: Callable[[Job], QuerySet[Any]]
-    run: Callable[[Job, Chunk], None]
-    # It takes minutes, which a worker spends waiting for another process.
-    slow: bool = False
-
+from dashboard.watching.stage import WATCHING
 
 READ, RETRAIN = "read", "retrain"
 STAGES = {
@@ -44,7 +33,7 @@ STAGES = {
     ),
     "tag": Stage(
         "Reading posts",
-        0.6,
+        0.54,
         500,
         lambda job: job.case.posts.filter(depth=Post.Depth.UNREAD, thread__settled=True),
         lambda job, chunk: tag_posts(job.case, chunk.ids),
@@ -56,6 +45,7 @@ STAGES = {
         lambda job: outdated_posts(job.case),
         lambda job, chunk: reread_posts(job.case, chunk.ids),
     ),
+    "index": INDEXING,
     "decide": Stage(
         "Finding providers",
         0.03,
@@ -77,4 +67,6 @@ STAGES = {
         lambda job: job.case.accounts.filter(needs_profile=True),
         lambda job, chunk: profile_accounts(job.case, chunk.ids),
     ),
+    "link": LINKING,
+    "watch": WATCHING,
 }

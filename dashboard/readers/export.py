@@ -7,14 +7,13 @@ from pathlib import Path
 
 from dashboard.readers.columns import FIELDS
 from dashboard.readers.dates import DateOrder, read_date
-from dashboard.readers.delimited import read_delimited
-from dashboard.readers.json_lines import read_json_lines
-from dashboard.readers.records import PostRecord, Reader, Rejected, Row, reject
+from dashboard.readers.files import File, Options
+from dashboard.readers.formats import READERS
+from dashboard.readers.records import PostRecord, Rejected, Row, reject
 from extraction.decoding import UNDECODED, guess_encoding, storable
 from extraction.errors import InputError
 from extraction.jsonl import LONGEST_TEXT
 
-READERS: tuple[Reader, ...] = (read_json_lines, read_delimited)
 LARGEST_FILE = 4 * 1024**3
 _NO_TEXT = "It has no text."
 _LONGEST = {"post_id": 200, "thread_id": 500, "author": 200, "thread_title": 2000, "text": LONGEST_TEXT}
@@ -74,9 +73,10 @@ def _checked(encoding: str) -> str:
 
 
 def _rows(path: Path, encoding: str) -> Iterator[Row | Rejected]:
-    for reader in READERS:
-        if rows := reader(path, encoding):
-            return rows
+    file = File(path, path.name, Options(encoding=encoding))
+    for reader in READERS.values():
+        if contents := reader(file):
+            return contents.rows
     raise InputError(
         "This is no forum export that Hostscope reads: it has neither a CSV header nor JSON lines that name a text. "
         f"Give the columns {', '.join(FIELDS)}."
@@ -91,7 +91,7 @@ def _fault(row: Row, encoding: str) -> Rejected | None:
         if not cell.isascii() and UNDECODED.search(cell):
             return reject(row.line, f"Its {field} is not valid {encoding}. Import again with the right encoding.", cell)
     if not row.text.strip():
-        return reject(row.line, _NO_TEXT, ", ".join(filter(None, row[1:])))
+        return reject(row.line, _NO_TEXT, ", ".join(filter(None, row[1:7])))
     return None
 
 

@@ -1,25 +1,17 @@
 """The list of cases, and a case's members."""
 
-from pathlib import Path
 
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from dashboard.cases import own_case
-from dashboard.jobs.tasks import dispatch
 from dashboard.models import Case
-from dashboard.readers.export import survey
-from dashboard.uploads import accept_upload
 from dashboard.views.common import find, signed_in
 from extraction.decoding import storable
 from extraction.errors import InputError
-
-DEMO_EXPORT = Path(__file__).parent.parent / "demo" / "stoyka.csv"
-DEMO_CASE = "Demo (fictional)"
 
 
 def case_list(request: HttpRequest) -> HttpResponse:
@@ -32,13 +24,6 @@ def case_list(request: HttpRequest) -> HttpResponse:
     return render(
         request, "cases.html", {"cases": cases.select_related("owner").prefetch_related("sources").order_by("-pk")}
     )
-
-
-@require_POST
-def load_demo(request: HttpRequest) -> HttpResponse:
-    case = own_case(signed_in(request), DEMO_CASE)
-    dispatch(accept_upload(case, signed_in(request), survey(DEMO_EXPORT, DEMO_EXPORT.name), DEMO_EXPORT.name).pk)
-    return redirect("providers", case.pk)
 
 
 def members(request: HttpRequest, pk: int) -> HttpResponse:

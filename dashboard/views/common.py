@@ -1,6 +1,6 @@
 """What the views share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
 from django.contrib.auth.models import User
@@ -13,6 +13,7 @@ from dashboard.models.access import CaseRecord
 from extraction.decoding import storable
 
 _Record = TypeVar("_Record", bound=CaseRecord)
+_View = TypeVar("_View", bound=Callable[..., Any])
 ROWS_A_PAGE = 100
 
 
@@ -20,6 +21,12 @@ def find(request: HttpRequest, model: type[_Record], pk: int, *related: str) -> 
     """A record of another's case is as absent as one that never was."""
     records = model.objects.visible_to(request.user)
     return get_object_or_404(records.select_related(*related) if related else records, pk=pk)
+
+
+def reads_only(view: _View) -> _View:
+    """Lets a viewer post to it. Posting to any other view takes an analyst."""
+    view.reads_only = True  # type: ignore[attr-defined]
+    return view
 
 
 def signed_in(request: HttpRequest) -> User:

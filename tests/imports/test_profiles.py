@@ -5,7 +5,7 @@ import pytest
 
 from dashboard.exports import export_case
 from dashboard.models import Holding
-from dashboard.views.cases import DEMO_EXPORT
+from dashboard.views.demo import DEMO_EXPORT
 from tests.samples import ADVERT
 
 DEMO_TRUTH = json.loads((Path(__file__).parents[1] / "data" / "demo_truth.json").read_bytes())["providers"]

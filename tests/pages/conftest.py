@@ -41,4 +41,4 @@ def urls(case, owner, ingest):
     keys = {name: [record.pk] for record, names in records.items() for name in names.split()}
     keys["evidence"].append(provider.profile["price"][0]["key"])
     routes = [route for entry in urlpatterns for route in getattr(entry, "url_patterns", [entry])]
-    return {route.name: reverse(route.name, args=keys[route.name]) for route in routes if route.pattern.converters}
+    return {route.name: reverse(route.name, args=keys[route.name]) for route in routes if route.name in keys}

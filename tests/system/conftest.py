@@ -96,6 +96,24 @@ def page(hostscope):
         yield page
 
 
+@pytest.fixture(scope="session")
+def demo_installation(tmp_path_factory):
+    installation = Installation(tmp_path_factory.mktemp("demo"))
+    with signed_in_page(installation) as page:
+        page.get_by_role("button", name=re.compile("demo", re.IGNORECASE)).click()
+        installation.wait_for(lambda: page.request.get("/cases/1/progress/").json() == {})
+    yield installation
+    installation.stop()
+
+
+@pytest.fixture
+def demo(demo_installation):
+    """A page at the demo case. The case is shared, so a test takes back what it changes."""
+    with signed_in_page(demo_installation) as page:
+        page.goto("/cases/1/")
+        yield page
+
+
 @contextmanager
 def signed_in_page(hostscope, expected_errors="ERR_"):
     """The test fails if the page logs another error, or asks any other host for anything."""
@@ -105,7 +123,8 @@ def signed_in_page(hostscope, expected_errors="ERR_"):
         or shutil.which("chromium-browser")
         or missing("Chromium")
     )
-    hostscope.serve()
+    if not hostscope.server:
+        hostscope.serve()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         context = browser.new_context(base_url=hostscope.url, permissions=["clipboard-read", "clipboard-write"])

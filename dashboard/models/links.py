@@ -1,0 +1,1 @@
+"""Links between accounts, and what people decided about them."""

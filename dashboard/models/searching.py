@@ -1,0 +1,1 @@
+"""Saved searches, rates and the rows behind facets."""

@@ -1,0 +1,1 @@
+"""Forum databases, as SQL dumps and SQLite files."""

@@ -1,0 +1,1 @@
+"""Full text, facets and prices."""

@@ -1,0 +1,23 @@
+"""The fictional case."""
+
+from pathlib import Path
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from dashboard.cases import own_case
+from dashboard.jobs.tasks import dispatch
+from dashboard.readers.export import survey
+from dashboard.uploads import accept_upload
+from dashboard.views.common import signed_in
+
+DEMO_EXPORT = Path(__file__).parent.parent / "demo" / "stoyka.csv"
+DEMO_CASE = "Demo (fictional)"
+
+
+@require_POST
+def load_demo(request: HttpRequest) -> HttpResponse:
+    case = own_case(signed_in(request), DEMO_CASE)
+    dispatch(accept_upload(case, signed_in(request), survey(DEMO_EXPORT, DEMO_EXPORT.name), DEMO_EXPORT.name).pk)
+    return redirect("providers", case.pk)

@@ -1,0 +1,1 @@
+"""Selectors, reference lists and watchlists."""
