@@ -1,11 +1,22 @@
 """The shape in which a profile is stored."""
 
-from typing import Any, TypedDict
+from collections.abc import Mapping
+from typing import Any, NotRequired, TypedDict
 
 # Below this a span is more often wrong than right. It is highlighted, but no claim is built on it.
 LEAST_CONFIDENCE = 0.5
-# The detail of a value that only earlier versions of edited posts state.
+# The detail of a value that is no longer current: a later version of the advert lacks it, or the seller withdrew it.
 EDITED_OUT = "edited_out"
+# The key under which a provider's summary holds the `Ending` of each identifier that is no longer current.
+EARLIER_IDENTIFIERS = "earlier_identifiers"
+
+
+class Ending(TypedDict):
+    """The post with which a value stopped being current."""
+
+    post: int
+    # None when the post is undated, or an edit that kept the date of the first version.
+    date: str | None
 
 
 class Claim(TypedDict):
@@ -22,7 +33,17 @@ class Claim(TypedDict):
     spans: list[int]
     first_seen: str | None
     last_seen: str | None
+    ended: NotRequired[Ending]
 
 
 # Claims by label, the most often stated first.
 Profile = dict[str, list[Claim]]
+
+
+def is_current(claim: Claim) -> bool:
+    return EDITED_OUT not in claim["details"]
+
+
+def earlier_identifiers(summary: Mapping[str, Any]) -> dict[int, Ending]:
+    """By id, the identifiers that the provider with this summary once gave as its own, and has since dropped."""
+    return {int(pk): ending for pk, ending in summary.get(EARLIER_IDENTIFIERS, {}).items()}
