@@ -12,12 +12,13 @@ from dashboard.readers.export import survey
 from dashboard.uploads import accept_upload
 from dashboard.views.common import signed_in
 
-DEMO_EXPORT = Path(__file__).parent.parent / "demo" / "stoyka.csv"
+DEMO_EXPORTS = [Path(__file__).parent.parent / "demo" / name for name in ("stoyka.csv", "lantern.csv")]
 DEMO_CASE = "Demo (fictional)"
 
 
 @require_POST
 def load_demo(request: HttpRequest) -> HttpResponse:
     case = own_case(signed_in(request), DEMO_CASE)
-    dispatch(accept_upload(case, signed_in(request), survey(DEMO_EXPORT, DEMO_EXPORT.name), DEMO_EXPORT.name).pk)
+    for path in DEMO_EXPORTS:
+        dispatch(accept_upload(case, signed_in(request), survey(path, path.name), path.name).pk)
     return redirect("providers", case.pk)

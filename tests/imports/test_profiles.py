@@ -5,7 +5,7 @@ import pytest
 
 from dashboard.exports import export_case
 from dashboard.models import Holding
-from dashboard.views.demo import DEMO_EXPORT
+from dashboard.views.demo import DEMO_EXPORTS
 from tests.samples import ADVERT
 
 DEMO_TRUTH = json.loads((Path(__file__).parents[1] / "data" / "demo_truth.json").read_bytes())["providers"]
@@ -107,7 +107,7 @@ def test_a_seller_may_sell_in_a_reply_and_a_buyer_is_not_one(case, ingest):
 
 
 def test_the_demo_lists_its_sellers_with_their_own_contacts(case, accept, finish):
-    finish(accept(DEMO_EXPORT))
+    finish(accept(DEMO_EXPORTS[0]))
     listed = {provider["name"]: provider for provider in export_case(case)["providers"]}
     right = listed.keys() & DEMO_TRUTH.keys()
     assert len(right) >= 0.9 * len(DEMO_TRUTH)
