@@ -1,23 +1,14 @@
-from django.contrib.auth import views as auth
-from django.urls import include, path, reverse_lazy
+from django.urls import include, path
 
 from dashboard.views import accounts, cases, demo, identifiers, profiles, providers, review, threads, timelines
 
 urlpatterns = [
-    path("sign-in/", auth.LoginView.as_view(template_name="sign_in.html"), name="sign-in"),
-    path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
-    path(
-        "password/",
-        auth.PasswordChangeView.as_view(template_name="password.html", success_url=reverse_lazy("cases")),
-        name="password",
-    ),
     path("", cases.case_list, name="cases"),
     path("demo/", demo.load_demo, name="demo"),
     path("cases/<int:pk>/", providers.providers, name="providers"),
     path("cases/<int:pk>/identifiers/", identifiers.identifier_list, name="identifiers"),
     path("cases/<int:pk>/accounts/", accounts.account_list, name="accounts"),
     path("cases/<int:pk>/threads/", threads.thread_list, name="threads"),
-    path("cases/<int:pk>/members/", cases.members, name="members"),
     path("providers/<int:pk>/", profiles.profile, name="profile"),
     path("providers/<int:pk>/timeline/", timelines.provider_timeline, name="timeline"),
     path("providers/<int:pk>/values/<slug:key>/", timelines.evidence, name="evidence"),
@@ -28,6 +19,7 @@ urlpatterns = [
     path("posts/<int:pk>/", threads.post, name="post"),
     path("posts/<int:pk>/thread/", threads.post_in_thread, name="post-in-thread"),
     path("cases/<int:pk>/review/", review.queue, name="review"),
+    path("", include("dashboard.urls.access")),
     path("", include("dashboard.urls.correcting")),
     path("", include("dashboard.urls.lexicon")),
     path("", include("dashboard.urls.versions")),

@@ -3,9 +3,11 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from dashboard import audit
 from dashboard.installation import administrator
 from dashboard.models import Case
 from dashboard.models.cases import LONGEST_NAME
+from dashboard.models.members import Role
 from extraction.decoding import storable
 from extraction.errors import InputError
 
@@ -20,8 +22,10 @@ def checked_name(name: str) -> str:
 @transaction.atomic
 def own_case(owner: User, name: str) -> Case:
     """The owner's case of this name, created if there is none."""
-    case, _ = Case.objects.get_or_create(owner=owner, name=checked_name(name))
-    case.members.add(owner)
+    case, created = Case.objects.get_or_create(owner=owner, name=checked_name(name))
+    if created:
+        case.memberships.create(user=owner, role=Role.OWNER)
+        audit.record(case, owner, "case created", name=case.name)
     return case
 
 

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count, F, Q
 
+from dashboard import audit
 from dashboard.bulk import batches
 from dashboard.marks import Marked, Part, marked_posts, text_of
 from dashboard.models import Account, Case, Correction, Edit, Job, Post, Span
@@ -94,6 +95,7 @@ def correct(
     marked = {pk: one for batch in batches(posts, 2000) for pk, one in marked_posts(case, batch).items()}
     _require_revisions(marked, revisions or {})
     edit = Edit.objects.create(case=case, made_by=user, summary=summary)
+    audit.record(case, user, "correction", edit=edit.pk)
     rows = CorrectionRows(edit)
     Correction.objects.bulk_create(
         [
@@ -119,6 +121,7 @@ def undo(edit: Edit, user: User, shown: Collection[int] = ()) -> Saved:
     if edit.undoes_id or Edit.objects.filter(undoes=edit).exists():
         raise InputError("That has been undone already.")
     undoing = Edit.objects.create(case=edit.case, made_by=user, summary=f"Undid: {edit.summary}", undoes=edit)
+    audit.record(edit.case, user, "correction undone", edit=edit.pk)
     posts = Post.objects.filter(pk__in=edit.corrections.values("post")).only("digest", "identity")
     return Saved(undoing, _show(edit.case, list(posts.order_by("pk")), shown))
 

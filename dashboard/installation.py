@@ -1,6 +1,5 @@
 """What a first run, or the first after an upgrade, has to do."""
 
-import secrets
 import sys
 
 from django.conf import settings
@@ -10,6 +9,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from dashboard.access.users import add_user
 from extraction.errors import InputError
 
 
@@ -20,18 +20,11 @@ def prepare() -> None:
             print("Setting up the database.", file=sys.stderr)
             call_command("migrate", interactive=False, verbosity=0)
         if not User.objects.exists():
-            password = create_user("admin", is_administrator=True)
+            password = add_user("admin", is_administrator=True)
             print(f"Sign in as admin with the password {password}\nIt is shown only this once.", file=sys.stderr)
-
-
-def create_user(name: str, is_administrator: bool = False) -> str:
-    """Returns the random password."""
-    password = secrets.token_hex(10)
-    User.objects.create_user(name, password=password, is_superuser=is_administrator, is_staff=is_administrator)
-    return password
 
 
 def administrator() -> User:
     if user := User.objects.filter(is_superuser=True, is_active=True).order_by("pk").first():
         return user
-    raise InputError("There is no administrator to own the case. Make one with the createsuperuser command.")
+    raise InputError("There is no administrator to own the case. Make one with adduser NAME --administrator.")

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from dashboard import audit
 from dashboard.lineage import Lineage
 from dashboard.models import Activation, Case, Job, ModelVersion
 from dashboard.models.spans import LONGEST_LABEL
@@ -98,6 +99,7 @@ def record_activation(model: ModelVersion, case: Case | None, user: User | None,
     if not Lineage().may_serve(model, case):
         raise InputError(f"Model {model.version} has learned from a case that does not share it.")
     Activation.objects.create(case=case, model=model if model.tagger else None, made_by=user, note=note)
+    audit.record(case, user, "model activated", version=model.version)
 
 
 @transaction.atomic

@@ -15,8 +15,10 @@ function moveBy(step) {
 onKey("j", () => moveBy(1));
 onKey("k", () => moveBy(-1));
 
-addEventListener("click", ({ target }) => {
-  if (target.dataset.copy) copy(target.dataset.copy, "Copied");
+addEventListener("click", (event) => {
+  const asked = event.target.dataset;
+  if (asked.copy) copy(asked.copy, "Copied");
+  if (asked.confirm && !confirm(asked.confirm)) event.preventDefault();
 });
 
 document.getElementById("theme").addEventListener("click", () => {

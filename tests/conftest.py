@@ -1,10 +1,12 @@
 import csv
 import itertools
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
 
+from dashboard.audit import logs_folder
 from dashboard.cases import own_case
 from dashboard.jobs import engine
 from dashboard.readers.columns import FIELDS
@@ -15,6 +17,12 @@ from dashboard.uploads import accept_upload
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def empty_audit_logs():
+    """The database is rolled back between tests, and its ids are used again."""
+    shutil.rmtree(logs_folder(), ignore_errors=True)
 
 
 @pytest.fixture

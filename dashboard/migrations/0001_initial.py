@@ -14,6 +14,46 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Post",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("line", models.PositiveIntegerField()),
+                ("external_id", models.TextField(blank=True)),
+                ("identity", models.CharField(max_length=32)),
+                ("superseded", models.BooleanField(default=False)),
+                ("opens_thread", models.BooleanField(default=False)),
+                ("date", models.DateTimeField(null=True)),
+                ("raw", models.TextField()),
+                ("digest", models.CharField(db_index=True, max_length=32)),
+                ("cleaned", models.TextField(null=True)),
+                ("markup", models.JSONField(null=True)),
+                ("languages", models.CharField(blank=True, max_length=20)),
+                (
+                    "depth",
+                    models.PositiveSmallIntegerField(
+                        choices=[(0, "Unread"), (1, "Identifiers"), (2, "Full")], default=0
+                    ),
+                ),
+                ("stale", models.PositiveIntegerField(default=0)),
+                ("doubt", models.FloatField(default=0)),
+                ("role", models.CharField(blank=True, max_length=10)),
+                ("seller_score", models.FloatField(default=0)),
+                ("is_offer", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Provider",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.TextField()),
+                ("summary", models.JSONField(default=dict)),
+                ("profile", models.JSONField(default=dict)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Case",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -194,6 +234,34 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Membership",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(choices=[(1, "Viewer"), (2, "Analyst"), (3, "Owner")], default=2),
+                ),
+                ("since", models.DateTimeField(auto_now_add=True)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="dashboard.case",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="ModelVersion",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -267,60 +335,93 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Post",
+            name="Note",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("line", models.PositiveIntegerField()),
-                ("external_id", models.TextField(blank=True)),
-                ("identity", models.CharField(max_length=32)),
-                ("superseded", models.BooleanField(default=False)),
-                ("opens_thread", models.BooleanField(default=False)),
-                ("date", models.DateTimeField(null=True)),
-                ("raw", models.TextField()),
-                ("digest", models.CharField(db_index=True, max_length=32)),
-                ("cleaned", models.TextField(null=True)),
-                ("markup", models.JSONField(null=True)),
-                ("languages", models.CharField(blank=True, max_length=20)),
-                (
-                    "depth",
-                    models.PositiveSmallIntegerField(
-                        choices=[(0, "Unread"), (1, "Identifiers"), (2, "Full")], default=0
-                    ),
-                ),
-                ("stale", models.PositiveIntegerField(default=0)),
-                ("doubt", models.FloatField(default=0)),
-                ("role", models.CharField(blank=True, max_length=10)),
-                ("seller_score", models.FloatField(default=0)),
-                ("is_offer", models.BooleanField(default=False)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                ("text", models.TextField()),
                 (
                     "account",
                     models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="posts",
-                        to="dashboard.account",
+                        on_delete=django.db.models.deletion.CASCADE, related_name="notes", to="dashboard.account"
                     ),
                 ),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Place",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("path", models.TextField()),
+                ("is_range", models.BooleanField()),
                 (
                     "case",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="posts",
+                        related_name="+",
                         to="dashboard.case",
                     ),
                 ),
                 (
-                    "model",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="dashboard.modelversion",
+                    "identifier",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.identifier"
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Unindexed",
+            fields=[
+                (
+                    "post",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="dashboard.post",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddField(
+            model_name="post",
+            name="account",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="dashboard.account"
+            ),
+        ),
+        migrations.AddField(
+            model_name="post",
+            name="case",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="dashboard.case"
+            ),
+        ),
+        migrations.AddField(
+            model_name="post",
+            name="model",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="dashboard.modelversion",
+            ),
         ),
         migrations.CreateModel(
             name="Correction",
@@ -355,16 +456,102 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Provider",
+            name="PostEntry",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.TextField()),
-                ("summary", models.JSONField(default=dict)),
-                ("profile", models.JSONField(default=dict)),
+                ("id", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("second", models.PositiveIntegerField()),
+                ("length", models.PositiveIntegerField()),
+                ("facts", models.TextField()),
+                ("marks", models.TextField()),
+                ("words", models.TextField()),
                 (
                     "case",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="providers", to="dashboard.case"
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="dashboard.case",
+                    ),
+                ),
+                (
+                    "post",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.post"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PostPrice",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("amount", models.FloatField()),
+                ("currency", models.CharField(max_length=10)),
+                ("day", models.PositiveIntegerField()),
+                ("dollars", models.FloatField(null=True)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.case"
+                    ),
+                ),
+                (
+                    "post",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="dashboard.post",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ProviderEntry",
+            fields=[
+                (
+                    "provider",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="entry",
+                        serialize=False,
+                        to="dashboard.provider",
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("services", models.TextField(null=True)),
+                ("countries", models.TextField(null=True)),
+                ("abuse", models.PositiveIntegerField(null=True)),
+                ("contacts", models.PositiveIntegerField(null=True)),
+                ("first_seen", models.DateField(null=True)),
+                ("last_seen", models.DateField(null=True)),
+                ("score", models.FloatField()),
+                ("facts", models.TextField()),
+                ("marks", models.TextField()),
+                ("words", models.TextField()),
+                ("evidence", models.JSONField()),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddField(
+            model_name="provider",
+            name="case",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="providers", to="dashboard.case"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Chronicle",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("entries", models.JSONField()),
+                (
+                    "provider",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="chronicle", to="dashboard.provider"
                     ),
                 ),
             ],
@@ -381,6 +568,50 @@ class Migration(migrations.Migration):
                 related_name="accounts",
                 to="dashboard.provider",
             ),
+        ),
+        migrations.CreateModel(
+            name="ProviderPrice",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("amount", models.FloatField()),
+                ("currency", models.CharField(max_length=10)),
+                ("day", models.PositiveIntegerField()),
+                ("dollars", models.FloatField(null=True)),
+                ("claim", models.JSONField()),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.case"
+                    ),
+                ),
+                (
+                    "provider",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="dashboard.provider",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Rate",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("currency", models.CharField(max_length=10)),
+                ("day", models.DateField()),
+                ("dollars", models.FloatField()),
+                (
+                    "case",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rates",
+                        to="dashboard.case",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Reading",
@@ -407,6 +638,81 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="ReferenceList",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                ("format", models.CharField(max_length=40)),
+                ("is_routing", models.BooleanField()),
+                ("date", models.DateField(null=True)),
+                ("files", models.JSONField()),
+                ("entries", models.PositiveIntegerField()),
+                ("remarks", models.JSONField()),
+                ("matched_up_to", models.BigIntegerField(default=0)),
+                ("loaded_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="reference_lists", to="dashboard.case"
+                    ),
+                ),
+                (
+                    "loaded_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ListPart",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("start", models.CharField(blank=True, max_length=40)),
+                ("rows", models.JSONField()),
+                (
+                    "reference_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="parts", to="dashboard.referencelist"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ListMatch",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("listed", models.TextField()),
+                ("relation", models.CharField(max_length=10)),
+                ("name", models.TextField(blank=True)),
+                (
+                    "identifier",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="list_matches",
+                        to="dashboard.identifier",
+                    ),
+                ),
+                (
+                    "reference_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="matches",
+                        to="dashboard.referencelist",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Retraining",
@@ -467,6 +773,24 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="SavedSearch",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                ("scope", models.CharField(choices=[("posts", "Posts"), ("providers", "Providers")], max_length=10)),
+                ("query", models.TextField(blank=True)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="saved_searches",
+                        to="dashboard.case",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Source",
@@ -532,6 +856,64 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Status",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "value",
+                    models.CharField(
+                        choices=[
+                            ("new", "New"),
+                            ("investigating", "Investigating"),
+                            ("monitoring", "Monitoring"),
+                            ("reported", "Reported"),
+                            ("no-interest", "Of no interest"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="statuses", to="dashboard.account"
+                    ),
+                ),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Tag",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                ("name", models.CharField(max_length=40)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tags",
+                        to="dashboard.account",
+                    ),
+                ),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Term",
@@ -601,6 +983,52 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="NameEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("marks", models.TextField()),
+                ("words", models.TextField()),
+                (
+                    "account",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.account"
+                    ),
+                ),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.case"
+                    ),
+                ),
+                (
+                    "thread",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.thread"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                ("sha256", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("expires_at", models.DateTimeField()),
+                ("used_at", models.DateTimeField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="tokens", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Upload",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -634,6 +1062,23 @@ class Migration(migrations.Migration):
                     "uploaded_by",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Screening",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("rows_read", models.PositiveIntegerField()),
+                ("watches", models.PositiveIntegerField()),
+                (
+                    "upload",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="screening", to="dashboard.upload"
                     ),
                 ),
             ],
@@ -697,6 +1142,101 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.CreateModel(
+            name="Watch",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("selector", "Selector"), ("provider", "Provider"), ("search", "Search")],
+                        max_length=10,
+                    ),
+                ),
+                ("key", models.CharField(max_length=32)),
+                ("written", models.TextField(blank=True)),
+                ("forum", models.TextField(blank=True)),
+                ("known", models.JSONField(default=list)),
+                ("note", models.TextField(blank=True)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="watches",
+                        to="dashboard.account",
+                    ),
+                ),
+                (
+                    "case",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="watches",
+                        to="dashboard.case",
+                    ),
+                ),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "search",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="watches",
+                        to="dashboard.savedsearch",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Alert",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("post_count", models.PositiveIntegerField()),
+                ("posts", models.JSONField()),
+                ("findings", models.JSONField()),
+                ("seen_at", models.DateTimeField(null=True)),
+                (
+                    "seen_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "case",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="alerts",
+                        to="dashboard.case",
+                    ),
+                ),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="alerts", to="dashboard.upload"
+                    ),
+                ),
+                (
+                    "watch",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="alerts",
+                        to="dashboard.watch",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="case",
             constraint=models.UniqueConstraint(fields=("owner", "name"), name="one_case_of_a_name"),
@@ -714,8 +1254,54 @@ class Migration(migrations.Migration):
             index=models.Index(fields=["job", "state"], name="dashboard_c_job_id_e45796_idx"),
         ),
         migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(fields=("case", "user"), name="one_role_in_a_case"),
+        ),
+        migrations.AddIndex(
+            model_name="place",
+            index=models.Index(fields=["case", "path", "identifier"], name="places_by_path"),
+        ),
+        migrations.AddIndex(
+            model_name="place",
+            index=models.Index(fields=["case", "identifier"], name="places_in_order"),
+        ),
+        migrations.AddIndex(
+            model_name="place",
+            index=models.Index(condition=models.Q(("is_range", True)), fields=["case"], name="places_of_ranges"),
+        ),
+        migrations.AddField(
+            model_name="unindexed",
+            name="case",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.case"),
+        ),
+        migrations.AddIndex(
+            model_name="postentry",
+            index=models.Index(fields=["case", "id"], name="dashboard_p_case_id_7bd07e_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="postprice",
+            index=models.Index(fields=["post", "dollars"], name="dashboard_p_post_id_076f6f_idx"),
+        ),
+        migrations.AddField(
+            model_name="providerentry",
+            name="case",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.case"),
+        ),
+        migrations.AddIndex(
+            model_name="providerprice",
+            index=models.Index(fields=["provider", "dollars"], name="dashboard_p_provide_c4c9e1_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="rate",
+            constraint=models.UniqueConstraint(fields=("case", "currency", "day"), name="one_rate_a_day"),
+        ),
+        migrations.AddConstraint(
             model_name="reading",
             constraint=models.UniqueConstraint(fields=("case", "model", "digest"), name="one_reading_of_a_text"),
+        ),
+        migrations.AddConstraint(
+            model_name="savedsearch",
+            constraint=models.UniqueConstraint(fields=("case", "scope", "name"), name="one_search_of_a_name"),
         ),
         migrations.AddConstraint(
             model_name="source",
@@ -734,6 +1320,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("source", "name"), name="one_account_of_a_name"),
         ),
         migrations.AddConstraint(
+            model_name="tag",
+            constraint=models.UniqueConstraint(fields=("account", "name"), name="one_tag_of_a_name"),
+        ),
+        migrations.AddConstraint(
             model_name="thread",
             constraint=models.UniqueConstraint(fields=("source", "key"), name="one_thread_of_a_key"),
         ),
@@ -748,5 +1338,17 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="post",
             constraint=models.UniqueConstraint(fields=("identity", "digest"), name="one_row_for_a_version"),
+        ),
+        migrations.AddConstraint(
+            model_name="watch",
+            constraint=models.UniqueConstraint(fields=("case", "key"), name="one_watch_of_a_key"),
+        ),
+        migrations.AddIndex(
+            model_name="alert",
+            index=models.Index(fields=["case", "seen_at"], name="dashboard_a_case_id_680649_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="alert",
+            constraint=models.UniqueConstraint(fields=("watch", "upload"), name="one_alert_for_an_upload"),
         ),
     ]

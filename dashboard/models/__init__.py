@@ -1,4 +1,4 @@
-from dashboard.models import audit, links, notes, references, searching, watching  # noqa: F401
+from dashboard.models import links, members, notes, references, searching, watching  # noqa: F401
 from dashboard.models.cases import Case, Source
 from dashboard.models.corrections import Correction, Edit, Term
 from dashboard.models.identifiers import Holding, Identifier

@@ -11,7 +11,14 @@ _Record = TypeVar("_Record", bound="CaseRecord", covariant=True)
 class CaseQuerySet(models.QuerySet[_Record]):
     def visible_to(self, user: User | AnonymousUser) -> Self:
         """Only members see a case, administrators included."""
-        return self.filter(**{self.model.path_to_members: user.pk}) if user.is_authenticated else self.none()
+        return self.filter(**{self._path("user"): user.pk}) if user.is_authenticated else self.none()
+
+    def with_standing(self) -> Self:
+        """After `visible_to`, whose join it shares, this adds each record's case and the user's role there."""
+        return self.annotate(standing_case=models.F(self._path("case")), standing_role=models.F(self._path("role")))
+
+    def _path(self, field: str) -> str:
+        return f"{self.model.path_to_members.removesuffix('members')}memberships__{field}"
 
 
 class CaseRecord(models.Model):

@@ -1,32 +1,40 @@
 """What the views share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
+from django.contrib import messages
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from dashboard.access.standing import admit
+from dashboard.access.standing import reads_only as reads_only
 from dashboard.models.access import CaseRecord
+from dashboard.models.members import Role
 from extraction.decoding import storable
+from extraction.errors import InputError
 
 _Record = TypeVar("_Record", bound=CaseRecord)
-_View = TypeVar("_View", bound=Callable[..., Any])
 ROWS_A_PAGE = 100
 
 
-def find(request: HttpRequest, model: type[_Record], pk: int, *related: str) -> _Record:
-    """A record of another's case is as absent as one that never was."""
-    records = model.objects.visible_to(request.user)
-    return get_object_or_404(records.select_related(*related) if related else records, pk=pk)
+def find(request: HttpRequest, model: type[_Record], pk: int, *related: str, needing: Role | None = None) -> _Record:
+    """A record of another's case is as absent as one that never was. A request that may change it takes an analyst."""
+    records = model.objects.visible_to(request.user).with_standing()
+    record = get_object_or_404(records.select_related(*related) if related else records, pk=pk)
+    admit(request, vars(record)["standing_case"], Role(vars(record)["standing_role"]), needing)
+    return record
 
 
-def reads_only(view: _View) -> _View:
-    """Lets a viewer post to it. Posting to any other view takes an analyst."""
-    view.reads_only = True  # type: ignore[attr-defined]
-    return view
+def administrator_of(request: HttpRequest) -> User:
+    if not signed_in(request).is_superuser:
+        raise PermissionDenied("That takes an administrator.")
+    return signed_in(request)
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -39,3 +47,21 @@ def page_of(request: HttpRequest, rows: QuerySet[Any] | Sequence[Any], size: int
 
 def parameter(request: HttpRequest, name: str) -> str:
     return storable(request.GET.get(name, "")).strip()[:200]
+
+
+def posted(request: HttpRequest, name: str) -> str:
+    return storable(request.POST.get(name, "")).strip()
+
+
+def whole_number(written: str | None) -> int:
+    """Zero for anything else, and for what no database's integer would hold."""
+    return int(written) if written and written.isdecimal() and len(written) < 10 else 0
+
+
+@contextmanager
+def telling_problems(request: HttpRequest) -> Iterator[None]:
+    """Bad input becomes a message on the next page."""
+    try:
+        yield
+    except InputError as error:
+        messages.error(request, str(error))

@@ -24,19 +24,6 @@ def test_a_name_in_use_does_not_betray_anothers_case(stranger, case):
     assert stranger.post("/", {"name": case.name}).url == f"/cases/{case.pk + 1}/uploads/"
 
 
-def test_only_the_owner_adds_and_removes_members(client, owner, django_user_model, urls):
-    colleague = django_user_model.objects.create_user("colleague")
-
-    def as_user(user, **posted):
-        client.force_login(user)
-        return (client.post if posted else client.get)(urls["members"], posted).status_code
-
-    as_user(owner, name="colleague")
-    assert (as_user(colleague), as_user(colleague, name="owner", remove="")) == (200, 403)
-    as_user(owner, name="colleague", remove="")
-    assert as_user(colleague) == 404
-
-
 def test_the_command_line_does_not_import_into_anothers_case_of_the_same_name(stranger, case, write_export):
     call_command("ingest", write_export({"text": "a"}), case=case.name)
     assert not case.posts.exists()

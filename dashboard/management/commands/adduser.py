@@ -1,12 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.models import User
-from django.core.exceptions import ValidationError
-
-from dashboard.installation import create_user
+from dashboard.access.users import add_user
 from dashboard.management.base import PlainCommand
-from extraction.errors import InputError
 
 
 class Command(PlainCommand):
@@ -14,10 +10,7 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
+        parser.add_argument("--administrator", action="store_true", help="they may manage users")
 
-    def handle(self, name: str, **_: Any) -> None:
-        try:
-            User(username=name).full_clean(exclude=["password"])
-        except ValidationError as error:
-            raise InputError(error.messages[0]) from None
-        self.stdout.write(f"{name} signs in with the password {create_user(name)}")
+    def handle(self, name: str, administrator: bool, **_: Any) -> None:
+        self.stdout.write(f"{name} signs in with the password {add_user(name, administrator)}")
