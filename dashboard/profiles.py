@@ -1,20 +1,26 @@
 """A provider's profile: what its accounts claimed themselves, each value with the spans that state it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from datetime import datetime
+from itertools import chain
 
 from django.db import transaction
-from django.db.models import Max, Min
+from django.db.models import Q
 
-from dashboard.claims import EDITED_OUT, LEAST_CONFIDENCE, Claim, Profile
+from dashboard.changes.statements import fact_of, identifier_fact
+from dashboard.changes.tracing import History
+from dashboard.claims import EARLIER_IDENTIFIERS, EDITED_OUT, LEAST_CONFIDENCE, Claim, Profile
 from dashboard.holdings import update_holdings
 from dashboard.models import Account, Case, Holding, Post, Provider, Span
+from dashboard.models.watching import Chronicle
 from dashboard.search.provider_facets import update_facets
 from dashboard.summaries import summarise
 from dashboard.terms import CaseTerms
 from extraction.amending import PERSON
 from extraction.spans import IDENTIFIER_LABELS
 from extraction.text.duplicates import digest
+from extraction.text.readable import QUOTE
 
 # Two spans state the same thing when these agree as well as their label and value.
 _TELLING = ("stance", "country", "currency", "period", "up_to", "from", "add_on", "plan", "service")
@@ -28,12 +34,7 @@ def profile_accounts(case: Case, ids: list[int]) -> None:
     affected = {*owed, *update_holdings(owed)}
     terms = CaseTerms(case)
     for provider in Provider.objects.filter(accounts__in=affected).distinct().defer("summary", "profile"):
-        posts = Post.objects.filter(account__provider=provider)
-        claimed = Holding.objects.filter(account__provider=provider, claims=True).select_related("identifier")
-        provider.profile = _profile(provider)
-        provider.summary = summarise(
-            provider.profile, list(claimed), terms, **posts.aggregate(first_seen=Min("date"), last_seen=Max("date"))
-        )
+        _build(provider, terms)
         provider.save()
         update_facets(case, provider)
     Account.objects.filter(pk__in=owed).update(needs_profile=False, corrected=False)
@@ -46,31 +47,61 @@ def show_corrections(case: Case) -> bool:
     return bool(corrected)
 
 
-def _profile(provider: Provider) -> Profile:
-    offers = Post.objects.filter(account__provider=provider, is_offer=True)
-    posts = {post.pk: post for post in offers.select_related("thread")}
-    spans = Span.objects.filter(post__in=offers, region="", identifier=None, confidence__gte=LEAST_CONFIDENCE)
-    groups: defaultdict[tuple[str, str], list[Span]] = defaultdict(list)
-    for span in spans.exclude(label__in=IDENTIFIER_LABELS).exclude(value="").order_by("post", "part", "start"):
-        if "disowned" not in span.details:
+def _build(provider: Provider, terms: CaseTerms) -> None:
+    posts = {post.pk: post for post in Post.objects.filter(account__provider=provider).select_related("thread")}
+    claimed = list(Holding.objects.filter(account__provider=provider, claims=True).select_related("identifier"))
+    spans = _own_spans(provider, posts, {holding.identifier_id for holding in claimed})
+    history = History(posts.values(), spans)
+    Chronicle.objects.update_or_create(provider=provider, defaults={"entries": history.entries})
+    endings = {
+        holding.identifier_id: history.endings.get(identifier_fact(holding.identifier_id)) for holding in claimed
+    }
+    dates = [post.date for post in posts.values() if post.date]
+    provider.profile = _profile(chain.from_iterable(spans.values()), history)
+    provider.summary = summarise(
+        provider.profile,
+        [holding for holding in claimed if not endings[holding.identifier_id]],
+        terms,
+        first_seen=min(dates, default=None),
+        last_seen=max(dates, default=None),
+    ) | {EARLIER_IDENTIFIERS: {str(pk): ending for pk, ending in endings.items() if ending}}
+
+
+def _own_spans(provider: Provider, posts: dict[int, Post], claimed: set[int]) -> dict[int, list[Span]]:
+    """By post: the attributes in its offers, and its own identifiers wherever it wrote them."""
+    attributes = Q(post__is_offer=True, region="", identifier=None, confidence__gte=LEAST_CONFIDENCE)
+    attributes &= ~Q(label__in=IDENTIFIER_LABELS) & ~Q(value="")
+    spans = Span.objects.filter(attributes | Q(identifier__isnull=False), post__account__provider=provider)
+    by_post: defaultdict[int, list[Span]] = defaultdict(list)
+    for span in spans.exclude(region=QUOTE).order_by("post", "part", "start"):
+        if span.identifier_id is None or span.identifier_id in claimed:
             span.post = posts[span.post_id]
-            telling = [str(span.details.get(name)) for name in _TELLING]
-            groups[span.label, digest(span.label, span.value.casefold(), *telling)[:12]].append(span)
+            by_post[span.post_id].append(span)
+    return by_post
+
+
+def _profile(spans: Iterable[Span], history: History) -> Profile:
+    groups: defaultdict[tuple[str, ...], list[Span]] = defaultdict(list)
+    for span in spans:
+        if span.identifier_id is None and "disowned" not in span.details:
+            groups[span.label, span.value.casefold(), *(str(span.details.get(name)) for name in _TELLING)].append(span)
     profile: Profile = defaultdict(list)
-    for (label, key), group in groups.items():
-        profile[label].append(_claim(key, group))
+    for stated, group in groups.items():
+        claim = _claim(digest(*stated)[:12], group)
+        if ending := history.endings.get(fact_of(group[0])):
+            claim["details"], claim["ended"] = claim["details"] | {EDITED_OUT: True}, ending
+        profile[stated[0]].append(claim)
     return {label: sorted(claims, key=lambda claim: -len(claim["spans"])) for label, claims in profile.items()}
 
 
 def _claim(key: str, spans: list[Span]) -> Claim:
-    current = [span for span in spans if not span.post.superseded]
-    spans = current or spans
+    spans = [span for span in spans if not span.post.superseded] or spans
     dates: list[datetime] = [span.post.date for span in spans if span.post.date]
     originals = Counter(span.words for span in spans)
     return Claim(
         key=key,
         value=spans[0].value,
-        details=spans[0].details if current else spans[0].details | {EDITED_OUT: True},
+        details=spans[0].details,
         originals=[words for words, _ in originals.most_common(_ORIGINALS)],
         confidence=max(span.confidence for span in spans),
         confirmed=any(span.tagger == PERSON for span in spans),

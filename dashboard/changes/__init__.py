@@ -1,0 +1,1 @@
+"""What changed from post to post in what a provider states."""
