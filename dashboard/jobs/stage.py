@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from dashboard.models import Chunk, Job
+from dashboard.models.jobs import Skip
 
 
 class Stage(NamedTuple):
@@ -17,3 +18,9 @@ class Stage(NamedTuple):
     run: Callable[[Job, Chunk], None]
     # It takes minutes, which a worker spends waiting for another process.
     slow: bool = False
+    # Its ids are posts, and one that it cannot read is skipped.
+    of_posts: bool = False
+
+    def owed_by(self, job: Job) -> QuerySet[Any]:
+        owed = self.owed(job)
+        return owed.exclude(pk__in=Skip.objects.values("post")) if self.of_posts else owed

@@ -1,7 +1,5 @@
 """The stages of a job. Each asks the database what is still owed, so a job also mends what an earlier one left."""
 
-
-
 from dashboard.ingest import import_rows
 from dashboard.jobs.stage import Stage
 from dashboard.linking.stage import LINKING
@@ -37,6 +35,7 @@ STAGES = {
         500,
         lambda job: job.case.posts.filter(depth=Post.Depth.UNREAD, thread__settled=True),
         lambda job, chunk: tag_posts(job.case, chunk.ids),
+        of_posts=True,
     ),
     "reread": Stage(
         "Reading posts again",
@@ -44,6 +43,7 @@ STAGES = {
         200,
         lambda job: outdated_posts(job.case),
         lambda job, chunk: reread_posts(job.case, chunk.ids),
+        of_posts=True,
     ),
     "index": INDEXING,
     "decide": Stage(
@@ -59,6 +59,7 @@ STAGES = {
         200,
         lambda job: Post.objects.filter(account__provider__case=job.case, depth=Post.Depth.IDENTIFIERS),
         lambda job, chunk: deepen_posts(job.case, chunk.ids),
+        of_posts=True,
     ),
     "profile": Stage(
         "Building profiles",

@@ -4,17 +4,21 @@ import logging
 import sqlite3
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import timedelta
+from typing import Any
 
-from celery.signals import worker_ready
+from celery.signals import worker_ready, worker_shutdown
 from django.conf import settings
 from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from config.celery import app
 from dashboard.jobs import engine
+from dashboard.jobs.attempts import DATABASE_TROUBLE
+from dashboard.jobs.workers import live_processes, report_alive, report_stopped
 from dashboard.models import Chunk, Job
 from dashboard.retraining.folders import remove_strays
 from dashboard.retraining.starting import start_those_due
@@ -23,15 +27,19 @@ logger = logging.getLogger(__name__)
 
 # After so long a task goes to the back of the queue, so that a small upload does not wait for a huge one.
 _TURN_SECONDS = 15
-_MOST_HELPERS = 7
-_SWEEP_SECONDS = 5
-_RESEND_AFTER = timedelta(seconds=30)
+_SWEEP_SECONDS = settings.DEAD_AFTER_SECONDS / 4
+_RESEND_AFTER = timedelta(seconds=settings.DEAD_AFTER_SECONDS * 1.5)
 # Slow chunks take turns here, so that even a worker with one process stays free for uploads.
 _aside = ThreadPoolExecutor(1)
 
 
 @app.task
 def work(job_id: int) -> None:
+    with _leaving_trouble_to_the_sweep(job_id):
+        _take_a_turn(job_id)
+
+
+def _take_a_turn(job_id: int) -> None:
     deadline = time.monotonic() + _TURN_SECONDS
     while (done := engine.step(job_id, quick=True)) != engine.Step.NOTHING:
         if done == engine.Step.TOO_SLOW:
@@ -39,20 +47,37 @@ def work(job_id: int) -> None:
             return
         if done == engine.Step.PLANNED:
             waiting = Chunk.objects.filter(job=job_id, state=Chunk.State.WAITING).count()
-            dispatch(job_id, min(waiting - 1, _MOST_HELPERS))
+            dispatch(job_id, min(waiting, live_processes()) - 1)
         if time.monotonic() > deadline:
             dispatch(job_id)
             return
 
 
 def _work_aside(job_id: int) -> None:
-    try:
+    with _leaving_trouble_to_the_sweep(job_id):
         if engine.step(job_id) != engine.Step.NOTHING:
             dispatch(job_id)
-    except Exception:  # the executor would keep it to itself; the sweep sends the job again
+    connection.close()
+
+
+@contextmanager
+def _leaving_trouble_to_the_sweep(job_id: int) -> Iterator[None]:
+    """Celery would log the error's message, which may quote a post."""
+    try:
+        yield
+    except DATABASE_TROUBLE:
+        logger.warning("Job %s cannot use the database, and will be tried again.", job_id)
+    except Exception:
         logger.exception("Job %s was interrupted", job_id)
-    finally:
-        connection.close()
+
+
+def queue_answers() -> bool:
+    try:
+        with app.connection_for_write(connect_timeout=2) as queue:
+            queue.ensure_connection(max_retries=0)
+    except Exception:  # each transport raises its own
+        return False
+    return True
 
 
 def dispatch(job_id: int, messages: int = 1) -> None:
@@ -80,9 +105,10 @@ def _forget_delivered_messages() -> None:
             queue.execute("DELETE FROM kombu_message WHERE NOT visible")
 
 
-def _keep_sweeping() -> None:
+def _keep_sweeping(processes: int) -> None:
     while True:
         try:
+            report_alive(processes)
             close_old_connections()
             sweep()
             _forget_delivered_messages()
@@ -92,5 +118,10 @@ def _keep_sweeping() -> None:
 
 
 @worker_ready.connect
-def _start_sweeping(**_: object) -> None:
-    threading.Thread(target=_keep_sweeping, daemon=True).start()
+def _start_sweeping(sender: Any, **_: object) -> None:
+    threading.Thread(target=_keep_sweeping, args=[sender.pool.limit], daemon=True).start()
+
+
+@worker_shutdown.connect
+def _sign_off(**_: object) -> None:
+    report_stopped()

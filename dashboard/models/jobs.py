@@ -1,8 +1,12 @@
+import logging
+
 from django.db import models
+from django.utils import timezone
 
 from dashboard.models.access import CaseRecord
 from dashboard.models.cases import Case
 from dashboard.models.uploads import Upload
+from extraction.decoding import storable
 
 
 class Job(CaseRecord):
@@ -22,6 +26,13 @@ class Job(CaseRecord):
     created_at = models.DateTimeField(auto_now_add=True)
     dispatched_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
+    # How many stages have been planned. Of two processes that plan the next, the slower finds it changed.
+    plans = models.PositiveIntegerField(default=0)
+
+    def end(self, state: "Job.State", error: str = "") -> None:
+        active = Job.objects.filter(pk=self.pk, state=Job.State.ACTIVE)
+        if active.update(state=state, error=storable(error), finished_at=timezone.now()):
+            logging.getLogger("dashboard.jobs").info("Job %s: %s", self.pk, state)
 
 
 class Chunk(CaseRecord):
@@ -40,6 +51,10 @@ class Chunk(CaseRecord):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
     heartbeat = models.DateTimeField(null=True)
+    # The attempts that fell silent, the last known cause, and the one post that was being read, if that is known.
+    deaths = models.PositiveSmallIntegerField(default=0)
+    cause = models.TextField(blank=True)
+    suspect = models.BigIntegerField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["job", "state"])]
@@ -47,3 +62,13 @@ class Chunk(CaseRecord):
     def this_attempt(self) -> "models.QuerySet[Chunk]":
         """Empty once the chunk has been given up, or given to another process."""
         return Chunk.objects.filter(pk=self.pk, state=Chunk.State.RUNNING, attempts=self.attempts)
+
+
+class Skip(CaseRecord):
+    """A post that crashed a tagger. No job reads it until this one is retried."""
+
+    path_to_members = "job__case__members"
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="skips")
+    post = models.OneToOneField("dashboard.Post", models.CASCADE, related_name="+")
+    cause = models.TextField()

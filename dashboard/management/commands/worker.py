@@ -1,3 +1,4 @@
+import logging
 import os
 import signal
 import sys
@@ -27,6 +28,7 @@ class Command(PlainCommand):
     def handle(self, processes: int, until_input_ends: bool, **_: Any) -> None:
         if until_input_ends:
             threading.Thread(target=_stop_when_input_ends, daemon=True).start()
+        logging.getLogger("dashboard.jobs").setLevel(logging.INFO)
         connections.close_all()  # a connection must not be carried across a fork
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
         app.worker_main(["--quiet", "worker", f"--concurrency={processes}", *quiet])
