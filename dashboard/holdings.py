@@ -7,12 +7,12 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Subquery
+from django.db.models import Count, Exists, Max, Min, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from dashboard.bulk import batches, insert_rows
 from dashboard.claims import LEAST_CONFIDENCE
-from dashboard.models import Holding, Identifier, Span
+from dashboard.models import Account, Holding, Identifier, Post, Span
 from extraction.identifiers import host_of
 from extraction.sellers.public_hosts import is_public_host
 from extraction.text.readable import QUOTE, SIGNATURE
@@ -39,7 +39,7 @@ _RANKS = {ground: rank for rank, ground in enumerate(GROUNDS)}
 _FIRM = (AGENT, FIRST_PERSON, ADVERT)
 # A seller may point to a partner, and a customer may carry a seller's contact in a signature or open a complaint with
 # it. So these grounds make a claim only where nobody has a better one.
-_WEAK = (OFFER, CUSTOMER, OPENING, SIGNATURE)
+CONTESTABLE = (OFFER, CUSTOMER, OPENING, SIGNATURE)
 # An address that so many sellers call an escrow's is one, even in an advert that does not say so.
 _ESCROW_WITNESSES = 2
 _ESCROW_SERVICE = re.compile(
@@ -100,6 +100,8 @@ def update_holdings(accounts: list[int]) -> set[int]:
     for identifiers in batches(touched, 5000):
         changed |= _settle_claims(identifiers)
         _recount(identifiers)
+    for batch in batches({*accounts, *changed}, 10_000):
+        Account.objects.filter(pk__in=batch).update(needs_links=True)
     return changed - set(accounts)
 
 
@@ -140,8 +142,8 @@ def _holding(identifier: int, account: int, mentions: list[_Mention]) -> Holding
     if grounds & {WARNING, ESCROW, REFERRAL} and grounds.isdisjoint([*_FIRM, SIGNATURE]):
         grounds &= {WARNING, ESCROW, REFERRAL}
     ground = min(grounds, key=_RANKS.__getitem__)
-    if ground in (*_FIRM, *_WEAK):
-        mentions = [mention for mention in mentions if mention.ground in (*_FIRM, *_WEAK, MENTION)]
+    if ground in (*_FIRM, *CONTESTABLE):
+        mentions = [mention for mention in mentions if mention.ground in (*_FIRM, *CONTESTABLE, MENTION)]
     dates = [mention.date for mention in mentions if mention.date]
     return Holding(
         identifier_id=identifier,
@@ -155,7 +157,7 @@ def _holding(identifier: int, account: int, mentions: list[_Mention]) -> Holding
 
 
 def _settle_claims(identifiers: list[int]) -> set[int]:
-    holdings = Holding.objects.filter(identifier__in=identifiers, ground__in=[*_FIRM, *_WEAK, ESCROW])
+    holdings = Holding.objects.filter(identifier__in=identifiers, ground__in=[*_FIRM, *CONTESTABLE, ESCROW])
     fields = ("pk", "account", "ground", "claims", "first_seen", "account__source", "account__provider")
     by_identifier: defaultdict[int, list[_Holder]] = defaultdict(list)
     for identifier, *row in holdings.values_list("identifier", *fields):
@@ -163,6 +165,7 @@ def _settle_claims(identifiers: list[int]) -> set[int]:
     wrong = []
     for holders in by_identifier.values():
         claimants = _claimants(holders)
+        claimants |= _returning_sellers(holders, claimants)
         wrong += [holder for holder in holders if holder.claims != (holder.pk in claimants)]
     for claims in (True, False):
         for batch in batches((holder.pk for holder in wrong if holder.claims != claims), 10_000):
@@ -171,14 +174,13 @@ def _settle_claims(identifiers: list[int]) -> set[int]:
 
 
 def _claimants(holders: list[_Holder]) -> set[int]:
-    witnesses = sum(holder.ground == ESCROW for holder in holders if holder.provider)
-    is_escrow = witnesses >= _ESCROW_WITNESSES or any(holder.ground == AGENT for holder in holders)
+    is_escrow = _is_escrow(holders)
     firm = [holder for holder in holders if holder.ground in _FIRM and not (holder.ground == ADVERT and is_escrow)]
     claimants = {holder.pk for holder in firm}
     weak = [
         holder
         for holder in holders
-        if holder.ground in _WEAK and not (holder.provider if is_escrow else firm and not holder.provider)
+        if holder.ground in CONTESTABLE and not (holder.provider if is_escrow else firm and not holder.provider)
     ]
     # One person's accounts on two forums do not contest each other.
     for source in {holder.source for holder in weak} - {holder.source for holder in firm}:
@@ -187,6 +189,33 @@ def _claimants(holders: list[_Holder]) -> set[int]:
         if sellers or len(rivals) == 1:
             claimants.add(min(sellers or rivals, key=lambda one: (one.first_seen is None, one.first_seen, one.pk)).pk)
     return claimants
+
+
+def _returning_sellers(holders: list[_Holder], claimants: set[int]) -> set[int]:
+    """A seller who is back under a new name gives the old contact too, perhaps only in a reply or a signature."""
+    owners = [holder.account for holder in holders if holder.pk in claimants]
+    if not owners or _is_escrow(holders):
+        return set()
+    returning = set()
+    for holder in holders:
+        if holder.provider and holder.ground in CONTESTABLE and holder.pk not in claimants:
+            firm = Holding.objects.filter(account=holder.account, ground__in=_FIRM)
+            # A seller must be reachable, so one who gives no better contact is not pointing to a partner.
+            has_no_other = not firm.exclude(identifier__kind__in=Identifier.WEB_KINDS).exists()
+            if has_no_other or (holder.ground == SIGNATURE and _came_after(holder.account, owners)):
+                returning.add(holder.pk)
+    return returning
+
+
+def _came_after(account: int, others: list[int]) -> bool:
+    arrived = Post.objects.filter(account=account).aggregate(date=Min("date"))["date"]
+    left = Post.objects.filter(account__in=others).aggregate(date=Max("date"))["date"]
+    return bool(arrived and left and left < arrived)
+
+
+def _is_escrow(holders: list[_Holder]) -> bool:
+    witnesses = sum(holder.ground == ESCROW for holder in holders if holder.provider)
+    return witnesses >= _ESCROW_WITNESSES or any(holder.ground == AGENT for holder in holders)
 
 
 def _recount(identifiers: list[int]) -> None:

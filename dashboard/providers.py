@@ -6,9 +6,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count
 
+from dashboard import audit
 from dashboard.bulk import batches, update_rows
-from dashboard.models import Account, Case, Post, Provider, Span, Verdict
+from dashboard.linking.groups import assign_providers, merged_groups, sells
+from dashboard.models import Account, Case, Post, Span, Verdict
 from dashboard.post_scores import NOTEWORTHY_SCORE, Scored, scored_posts
+from dashboard.profiles import profile_accounts
 from extraction.sellers.accounts import LEAST_PROVIDER_SCORE, account_score
 from extraction.sellers.roles import BUYER, OTHER, SELLER
 from extraction.spans import CONTACT_LABELS
@@ -31,18 +34,13 @@ def decide_accounts(case: Case, ids: list[int]) -> None:
         account.seller_score = account_score(post.score for post in best.get(account.pk, []))
         account.reasons = [_reason(post, facts[post.post]) for post in cited.get(account.pk, [])]
         account.post_count = counts.get(account.pk, 0)
-        sells = account.seller_score >= LEAST_PROVIDER_SCORE
-        account.role = SELLER if sells else BUYER if any(post.role == BUYER for post in posts) else OTHER
-        if sells if account.ruled_provider is None else account.ruled_provider:
-            account.provider_id = account.provider_id or Provider.objects.create(case=case, name=account.name).pk
+        buys = any(post.role == BUYER for post in posts)
+        account.role = SELLER if account.seller_score >= LEAST_PROVIDER_SCORE else BUYER if buys else OTHER
+        if sells(account):
             _mark_offers(account, posts)
-        else:
-            account.provider_id = None
-        account.needs_decision, account.needs_profile = False, True
-    update_rows(
-        accounts, ["seller_score", "reasons", "post_count", "role", "provider", "needs_decision", "needs_profile"]
-    )
-    Provider.objects.filter(case=case, accounts=None).delete()
+        account.needs_decision = False
+    update_rows(accounts, ["seller_score", "reasons", "post_count", "role", "needs_decision"])
+    assign_providers(case, [account.pk for account in accounts])
 
 
 @transaction.atomic
@@ -51,7 +49,10 @@ def record_verdict(account: Account, user: User, is_provider: bool | None, note:
     account.case.lock()
     Verdict.objects.create(account=account, is_provider=is_provider, note=note, made_by=user)
     Account.objects.filter(pk=account.pk).update(ruled_provider=is_provider, needs_decision=True)
+    audit.record(account.case, user, "verdict", account=account.pk, name=account.name, is_provider=is_provider)
     decide_accounts(account.case, [account.pk])
+    [group] = merged_groups(account.case, [account.pk])
+    profile_accounts(account.case, list(group))
 
 
 def _best_posts(ranked: list[Scored]) -> list[Scored]:

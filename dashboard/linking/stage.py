@@ -1,3 +1,10 @@
 from dashboard.jobs.stage import Stage
+from dashboard.linking.suggestions import ACCOUNTS_AT_ONCE, link_accounts
 
-LINKING = Stage("Linking accounts", 0.02, 500, lambda job: job.case.posts.none(), lambda job, chunk: None)
+LINKING = Stage(
+    "Linking accounts",
+    0.02,
+    ACCOUNTS_AT_ONCE,
+    lambda job: job.case.accounts.filter(needs_links=True),
+    lambda job, chunk: link_accounts(job.case, chunk.ids),
+)

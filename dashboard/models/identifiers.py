@@ -23,6 +23,10 @@ class Identifier(CaseRecord):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["case", "key"], name="one_identifier_of_a_key")]
+        indexes = [
+            models.Index(fields=["case", "kind"]),
+            models.Index(fields=["case", "-claimed_by_provider", "-claimants", "-repeaters", "id", "kind"]),
+        ]
 
 
 class Holding(CaseRecord):
@@ -40,3 +44,4 @@ class Holding(CaseRecord):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["identifier", "account"], name="one_holding_for_a_pair")]
+        indexes = [models.Index(fields=["identifier", "-claims", "first_seen", "id"])]

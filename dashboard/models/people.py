@@ -19,6 +19,8 @@ class Account(CaseRecord):
     source = models.ForeignKey(Source, models.CASCADE, related_name="accounts")
     name = models.TextField()
     provider = models.ForeignKey(Provider, models.SET_NULL, null=True, related_name="accounts")
+    # The id that its provider has when it stands alone. It is kept so that undoing a merge or a ruling keeps the URL.
+    own_provider_id = models.BigIntegerField(null=True)
     seller_score = models.FloatField(default=0)
     role = models.CharField(max_length=10, default="other")
     reasons = models.JSONField(default=list)
@@ -28,13 +30,15 @@ class Account(CaseRecord):
     # Work that is owed, kept here so that whichever job comes next does it.
     needs_decision = models.BooleanField(default=False)
     needs_profile = models.BooleanField(default=False)
+    needs_links = models.BooleanField(default=False)
     # A correction is saved without waiting for the profile, which the next page that needs it builds.
     corrected = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "name"], name="one_account_of_a_name")]
         indexes = [
-            models.Index(fields=["case", "-seller_score"]),
+            models.Index(fields=["case", "-seller_score", "id"]),
+            models.Index(fields=["case"], condition=models.Q(needs_links=True), name="unlinked_accounts"),
             models.Index(fields=["case"], condition=models.Q(corrected=True), name="corrected_accounts"),
         ]
 

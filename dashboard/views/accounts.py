@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 
 from dashboard.jobs.tasks import dispatch
 from dashboard.models import Account, Case, Job
-from dashboard.profiles import profile_accounts
 from dashboard.providers import record_verdict
 from dashboard.views.common import find, page_of, parameter, signed_in
 from extraction.decoding import storable
@@ -39,7 +38,6 @@ def verdict(request: HttpRequest, pk: int) -> HttpResponse:
         return HttpResponseBadRequest("Choose a verdict.")
     is_provider, outcome = _VERDICTS[request.POST["verdict"]]
     record_verdict(account, signed_in(request), is_provider, storable(request.POST.get("note", "")).strip()[:1000])
-    profile_accounts(account.case, [account.pk])
     # The account's remaining posts are read in the background.
     dispatch(Job.objects.create(case=account.case).pk)
     messages.success(request, f"{account.name} {outcome}.")
