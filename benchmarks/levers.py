@@ -101,7 +101,7 @@ def ablations() -> None:
         ("no pretrained vectors", blank, nullcontext()),
         ("no lexicon features", shipped, patch.object(Document, "matches", [])),
         ("no augmentation", shipped, patch.object(Augmenter, "vary", lambda _, example: example)),
-        ("no CRF loss", shipped, patch("extraction.taggers.cnn.fitting.crf_loss", _without_crf)),
+        ("no CRF loss", shipped, patch("extraction.taggers.cnn.trainer.crf_loss", _without_crf)),
     ]
     for name, subwords, change in rows:
         with change:

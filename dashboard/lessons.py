@@ -28,13 +28,9 @@ class Lesson(NamedTuple):
 
 
 def lessons(case: Case) -> list[Labelled]:
-    """The corrections, and for each spelling of the case's own a few posts in which it made a span."""
+    """One for each corrected body or title, however often it was posted, and for each spelling of the case's own a few
+    posts in which it made a span. Only a fully reviewed body is not partial."""
     return _teaching(lessons_with_posts(case, term_examples(case)))
-
-
-def corrected_lessons(case: Case) -> list[Labelled]:
-    """One for each corrected body or title, however often it was posted. Only a fully reviewed body is not partial."""
-    return _teaching(lessons_with_posts(case, {}))
 
 
 def lessons_with_posts(case: Case, examples: dict[str, list[StoredSpan]]) -> Iterator[Lesson]:

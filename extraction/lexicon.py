@@ -4,23 +4,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import repeat
 from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
 
-from ahocorasick_rs import AhoCorasick, MatchKind
 from babel import Locale
 
 from extraction.errors import InputError
 from extraction.paths import LEXICONS
+from extraction.text.runs import RunFinder
 from extraction.text.tokens import split_words
 from extraction.text.words import fold, stem
 
 GLOSSARY = "glossary"
 _NOT_COUNTRIES = {"EU", "EZ", "UN", "QO", "XA", "XB", "ZZ"}
 _CODE = re.compile("[A-Z]{1,3}")
-_UNLISTED = "\0"
 
 
 class Entry(NamedTuple):
@@ -55,21 +53,12 @@ class Lexicon:
         for entry in entries:
             if key := _key(entry.spelling):
                 self._by_stems[key].append(entry)
-        # Each stem is given one character, so that the automaton's offsets are token positions.
-        known = dict.fromkeys(["-", *(word for key in self._by_stems for word in key)])
-        self._letters = {word: chr(0x10000 + number) for number, word in enumerate(known)}
-        patterns = {
-            joint.join(self._letters[word] for word in key): found
-            for key, found in self._by_stems.items()
-            for joint in ("", self._letters["-"])
-        }
-        self._found = list(patterns.values())
-        self._automaton = AhoCorasick(list(patterns), matchkind=MatchKind.LeftmostLongest)
+        runs = {run: found for key, found in self._by_stems.items() for run in (key, _hyphenated(key))}
+        self._found = list(runs.values())
+        self._finder = RunFinder(list(runs))
 
     def find(self, stems: list[str]) -> list[Match]:
-        letters = "".join(map(self._letters.get, stems, repeat(_UNLISTED)))
-        matches = self._automaton.find_matches_as_indexes(letters)
-        return [Match(first, last, self._found[pattern]) for pattern, first, last in matches]
+        return [Match(first, last, self._found[run]) for run, first, last in self._finder.find(stems)]
 
     def exact(self, label: str, words: str) -> list[Entry]:
         """The entries spelled as these words. Of those with one stem the closest wins: Нигере is not Нигерия."""
@@ -144,3 +133,7 @@ def _countries(listed: list[Entry]) -> Iterator[Entry]:
 
 def _key(words: str) -> tuple[str, ...]:
     return tuple(stem(word) for word in split_words(words) if word != "-")
+
+
+def _hyphenated(key: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(part for word in key for part in ("-", word))[1:]

@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import dashboard.models.uploads
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -17,17 +19,22 @@ class Migration(migrations.Migration):
             name="Post",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("member", models.PositiveIntegerField(default=0)),
                 ("line", models.PositiveIntegerField()),
                 ("external_id", models.TextField(blank=True)),
                 ("identity", models.CharField(max_length=32)),
                 ("superseded", models.BooleanField(default=False)),
                 ("opens_thread", models.BooleanField(default=False)),
+                ("said_to_open", models.BooleanField(null=True)),
                 ("date", models.DateTimeField(null=True)),
+                ("captured", models.DateTimeField(null=True)),
                 ("raw", models.TextField()),
                 ("digest", models.CharField(db_index=True, max_length=32)),
                 ("cleaned", models.TextField(null=True)),
                 ("markup", models.JSONField(null=True)),
                 ("languages", models.CharField(blank=True, max_length=20)),
+                ("translation", models.TextField(blank=True)),
+                ("facts", models.JSONField(null=True)),
                 (
                     "depth",
                     models.PositiveSmallIntegerField(
@@ -76,6 +83,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.TextField()),
+                ("own_provider_id", models.BigIntegerField(null=True)),
                 ("seller_score", models.FloatField(default=0)),
                 ("role", models.CharField(default="other", max_length=10)),
                 ("reasons", models.JSONField(default=list)),
@@ -83,6 +91,7 @@ class Migration(migrations.Migration):
                 ("ruled_provider", models.BooleanField(null=True)),
                 ("needs_decision", models.BooleanField(default=False)),
                 ("needs_profile", models.BooleanField(default=False)),
+                ("needs_links", models.BooleanField(default=False)),
                 ("corrected", models.BooleanField(default=False)),
                 (
                     "case",
@@ -91,6 +100,61 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Clue",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.BigIntegerField(db_index=True)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("contact", "Contact"),
+                            ("domain", "Domain"),
+                            ("advert", "Advert"),
+                            ("name", "Name"),
+                            ("handle", "Handle"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("records", models.JSONField()),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="clues", to="dashboard.account"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="CommonMark",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("value", models.TextField()),
+                ("is_common", models.BooleanField()),
+                ("note", models.TextField(blank=True)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="common_marks", to="dashboard.case"
+                    ),
+                ),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Edit",
@@ -117,6 +181,22 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="undoing",
                         to="dashboard.edit",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ExportSeed",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seed", models.CharField(max_length=36)),
+                (
+                    "case",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.case"
                     ),
                 ),
             ],
@@ -195,6 +275,7 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("dispatched_at", models.DateTimeField(auto_now_add=True)),
                 ("finished_at", models.DateTimeField(null=True)),
+                ("plans", models.PositiveIntegerField(default=0)),
                 (
                     "case",
                     models.ForeignKey(
@@ -222,6 +303,9 @@ class Migration(migrations.Migration):
                 ),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
                 ("heartbeat", models.DateTimeField(null=True)),
+                ("deaths", models.PositiveSmallIntegerField(default=0)),
+                ("cause", models.TextField(blank=True)),
+                ("suspect", models.BigIntegerField(null=True)),
                 (
                     "job",
                     models.ForeignKey(
@@ -232,6 +316,81 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Link",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "strength",
+                    models.CharField(choices=[("strong", "Strong"), ("weak", "Weak")], default="weak", max_length=6),
+                ),
+                ("impersonation", models.BooleanField(default=False)),
+                ("evidence", models.JSONField(default=list)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("suggested", "Suggested"), ("merged", "Merged"), ("rejected", "Rejected")],
+                        default="suggested",
+                        max_length=9,
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="links",
+                        to="dashboard.case",
+                    ),
+                ),
+                (
+                    "first",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="dashboard.account",
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.account"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Decision",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("suggested", "Suggested"), ("merged", "Merged"), ("rejected", "Rejected")],
+                        max_length=9,
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "link",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="decisions", to="dashboard.link"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Membership",
@@ -793,6 +952,46 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ShelvedCorrection",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.CharField(max_length=32)),
+                ("identity", models.CharField(max_length=32)),
+                ("fields", models.JSONField()),
+                (
+                    "case",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="shelved_corrections",
+                        to="dashboard.case",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Skip",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("cause", models.TextField()),
+                (
+                    "job",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="skips", to="dashboard.job"
+                    ),
+                ),
+                (
+                    "post",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.post"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Source",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -948,7 +1147,7 @@ class Migration(migrations.Migration):
                 ("external_id", models.TextField(blank=True)),
                 ("title", models.TextField(blank=True)),
                 ("settled", models.BooleanField(default=False)),
-                ("first_textless_at", models.DateTimeField(null=True)),
+                ("titles", models.JSONField(null=True)),
                 (
                     "case",
                     models.ForeignKey(
@@ -1033,12 +1232,15 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.TextField()),
-                ("sha256", models.CharField(max_length=64)),
+                ("sha256", models.CharField(blank=True, max_length=64)),
                 ("size", models.BigIntegerField()),
                 ("uploaded_at", models.DateTimeField(auto_now_add=True)),
-                ("encoding", models.CharField(max_length=40)),
-                ("date_order", models.CharField(max_length=3)),
-                ("rows", models.PositiveIntegerField()),
+                ("choices", models.JSONField(default=dict)),
+                ("source_names", models.JSONField(default=list)),
+                ("description", models.TextField(blank=True)),
+                ("encoding", models.CharField(blank=True, max_length=40)),
+                ("date_order", models.CharField(blank=True, max_length=3)),
+                ("rows", models.PositiveIntegerField(default=0)),
                 ("rows_read", models.PositiveIntegerField(default=0)),
                 ("imported", models.PositiveIntegerField(default=0)),
                 ("edited", models.PositiveIntegerField(default=0)),
@@ -1046,6 +1248,8 @@ class Migration(migrations.Migration):
                 ("rejected", models.PositiveIntegerField(default=0)),
                 ("undated", models.PositiveIntegerField(default=0)),
                 ("anonymous", models.PositiveIntegerField(default=0)),
+                ("textless", models.PositiveIntegerField(default=0)),
+                ("relative", models.PositiveIntegerField(default=0)),
                 (
                     "case",
                     models.ForeignKey(
@@ -1059,9 +1263,43 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "undone_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
                     "uploaded_by",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Sighting",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("member", models.PositiveIntegerField()),
+                ("line", models.PositiveIntegerField()),
+                ("date", models.DateTimeField(null=True)),
+                ("captured", models.DateTimeField(null=True)),
+                (
+                    "post",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sightings", to="dashboard.post"
+                    ),
+                ),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sightings", to="dashboard.upload"
                     ),
                 ),
             ],
@@ -1090,9 +1328,11 @@ class Migration(migrations.Migration):
             name="Rejection",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("member", models.PositiveIntegerField(default=0)),
                 ("line", models.PositiveIntegerField()),
                 ("reason", models.TextField()),
                 ("excerpt", models.TextField()),
+                ("cells", models.JSONField(default=list)),
                 (
                     "upload",
                     models.ForeignKey(
@@ -1117,6 +1357,75 @@ class Migration(migrations.Migration):
             field=models.OneToOneField(
                 null=True, on_delete=django.db.models.deletion.CASCADE, related_name="job", to="dashboard.upload"
             ),
+        ),
+        migrations.CreateModel(
+            name="Draft",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(default=dashboard.models.uploads._new_key, max_length=16)),
+                ("name", models.TextField()),
+                ("files", models.JSONField()),
+                ("size", models.BigIntegerField()),
+                ("received", models.BigIntegerField(default=0)),
+                ("changed_at", models.DateTimeField(auto_now=True)),
+                ("choices", models.JSONField(default=dict)),
+                ("findings", models.JSONField(null=True)),
+                ("checks_only", models.BooleanField(default=False)),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="drafts", to="dashboard.case"
+                    ),
+                ),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "upload",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="draft",
+                        to="dashboard.upload",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="UploadMember",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("name", models.TextField()),
+                ("size", models.BigIntegerField()),
+                ("sha256", models.CharField(blank=True, max_length=64)),
+                ("outcome", models.CharField(max_length=7)),
+                ("reason", models.TextField(blank=True)),
+                ("description", models.TextField(blank=True)),
+                ("encoding", models.TextField(blank=True)),
+                ("source", models.TextField(blank=True)),
+                ("date_order", models.CharField(blank=True, max_length=3)),
+                ("time_zone", models.TextField(blank=True)),
+                ("captured", models.DateTimeField(null=True)),
+                ("mapping", models.JSONField(default=dict)),
+                ("rows", models.PositiveIntegerField()),
+                ("start", models.BigIntegerField()),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="files",
+                        to="dashboard.upload",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Verdict",
@@ -1241,9 +1550,26 @@ class Migration(migrations.Migration):
             model_name="case",
             constraint=models.UniqueConstraint(fields=("owner", "name"), name="one_case_of_a_name"),
         ),
+        migrations.AddIndex(
+            model_name="identifier",
+            index=models.Index(fields=["case", "kind"], name="dashboard_i_case_id_a24f51_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="identifier",
+            index=models.Index(
+                fields=["case", "-claimed_by_provider", "-claimants", "-repeaters", "id", "kind"],
+                name="dashboard_i_case_id_674103_idx",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="identifier",
             constraint=models.UniqueConstraint(fields=("case", "key"), name="one_identifier_of_a_key"),
+        ),
+        migrations.AddIndex(
+            model_name="holding",
+            index=models.Index(
+                fields=["identifier", "-claims", "first_seen", "id"], name="dashboard_h_identif_fa9796_idx"
+            ),
         ),
         migrations.AddConstraint(
             model_name="holding",
@@ -1252,6 +1578,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="chunk",
             index=models.Index(fields=["job", "state"], name="dashboard_c_job_id_e45796_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="link",
+            index=models.Index(fields=["case", "status", "strength"], name="dashboard_l_case_id_983d66_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="link",
+            constraint=models.UniqueConstraint(fields=("first", "second"), name="one_link_for_a_pair"),
         ),
         migrations.AddConstraint(
             model_name="membership",
@@ -1303,13 +1637,21 @@ class Migration(migrations.Migration):
             model_name="savedsearch",
             constraint=models.UniqueConstraint(fields=("case", "scope", "name"), name="one_search_of_a_name"),
         ),
+        migrations.AddIndex(
+            model_name="shelvedcorrection",
+            index=models.Index(fields=["case", "digest"], name="dashboard_s_case_id_fc3026_idx"),
+        ),
         migrations.AddConstraint(
             model_name="source",
             constraint=models.UniqueConstraint(fields=("case", "name"), name="one_source_of_a_name"),
         ),
         migrations.AddIndex(
             model_name="account",
-            index=models.Index(fields=["case", "-seller_score"], name="dashboard_a_case_id_e289d7_idx"),
+            index=models.Index(fields=["case", "-seller_score", "id"], name="dashboard_a_case_id_b381c5_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="account",
+            index=models.Index(condition=models.Q(("needs_links", True)), fields=["case"], name="unlinked_accounts"),
         ),
         migrations.AddIndex(
             model_name="account",
@@ -1338,6 +1680,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="post",
             constraint=models.UniqueConstraint(fields=("identity", "digest"), name="one_row_for_a_version"),
+        ),
+        migrations.AddConstraint(
+            model_name="uploadmember",
+            constraint=models.UniqueConstraint(fields=("upload", "number"), name="one_member_of_a_number"),
         ),
         migrations.AddConstraint(
             model_name="watch",

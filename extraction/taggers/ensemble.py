@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Self
 
 from extraction.document import Document
-from extraction.errors import InputError
 from extraction.spans import Span
 from extraction.taggers.base import OPTIONS, Example, Tagger, Training, labels_of
 from extraction.taggers.registry import tagger_class
 from extraction.taggers.turns import Turn, combine
 from extraction.training.choosing import choose_turns
-from extraction.training.folds import assign_folds
+from extraction.training.folds import cut_folds
 
 _FILE = "ensemble.json"
 # The one that downloads comes first, so that a failure does not wait for the others.
@@ -63,13 +62,9 @@ def members_of(turns: Sequence[Turn]) -> list[str]:
 
 
 def out_of_fold(name: str, examples: Sequence[Example], training: Training) -> list[list[Span]]:
-    folds = assign_folds(examples, _FOLDS, training.seed)
     found: dict[int, list[Span]] = {}
-    for fold in range(_FOLDS):
-        held = [number for number, holder in enumerate(folds) if holder == fold]
-        seen = [example for example, holder in zip(examples, folds, strict=True) if holder != fold]
-        if not any(example.spans for example in seen):
-            raise InputError("Choosing an ensemble needs labelled spans in the posts of more sellers.")
+    for fold, (taught, held) in enumerate(cut_folds(examples, _FOLDS, training.seed)):
+        seen = [examples[number] for number in taught]
         tagger = _fit(name, seen, training.reporting_as(f"Fold {fold + 1} of {_FOLDS}"))
         found |= dict(zip(held, tagger.tag([examples[number].document for number in held]), strict=True))
     # Rules and lexicons know labels that the data may lack.

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from extraction.errors import InputError
 from extraction.extractor import Extractor
 from extraction.spans import Span
 from extraction.taggers.dictionary import DictionaryTagger
@@ -14,7 +13,7 @@ from extraction.taggers.rules import RuleTagger
 from extraction.taggers.store import Model
 from extraction.taggers.turns import combine
 from extraction.training.choosing import choose_turns
-from extraction.training.folds import assign_folds
+from extraction.training.folds import Fold, cut_folds
 from extraction.training.intervals import posts_by_seller
 from extraction.training.labelled import Labelled
 from extraction.training.scoring import score
@@ -42,13 +41,6 @@ class Outcome:
         return [self.found[number] for number in numbers]
 
 
-class Fold(NamedTuple):
-    """Post numbers."""
-
-    seen: list[int]
-    held: list[int]
-
-
 class Comparison:
     def __init__(self, posts: Sequence[Labelled], fold_count: int, by_seller: bool, seed: int) -> None:
         self.posts, self.by_seller, self.seed = posts, by_seller, seed
@@ -56,16 +48,7 @@ class Comparison:
         self.groups = [example.group for example in examples]
         self._teaching = {number for number, example in enumerate(examples) if example.spans}
         self.outcomes: dict[str, Outcome] = {}
-        assigned = assign_folds(examples, fold_count, seed, by_seller)
-        self.folds = [Fold([], []) for _ in range(fold_count)]
-        for position, fold in enumerate(self.folds):
-            for number, holder in enumerate(assigned):
-                (fold.held if holder == position else fold.seen).append(number)
-            if self._teaching.isdisjoint(fold.seen):
-                raise InputError(
-                    f"The training part of fold {position + 1} has no spans. "
-                    f"Label {'posts by more sellers' if by_seller else 'more posts'}."
-                )
+        self.folds = cut_folds(examples, fold_count, seed, by_seller)
 
     def gold(self, numbers: Sequence[int]) -> list[list[Span]]:
         return [self.posts[number].spans for number in numbers]

@@ -3,9 +3,30 @@
 import random
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from extraction.errors import InputError
 from extraction.taggers.base import Example
+
+
+class Fold(NamedTuple):
+    """Post numbers."""
+
+    seen: list[int]
+    held: list[int]
+
+
+def cut_folds(examples: Sequence[Example], count: int, seed: int, by_seller: bool = True) -> list[Fold]:
+    holders, folds = assign_folds(examples, count, seed, by_seller), [Fold([], []) for _ in range(count)]
+    for position, fold in enumerate(folds):
+        for number, holder in enumerate(holders):
+            (fold.held if holder == position else fold.seen).append(number)
+        if not any(examples[number].spans for number in fold.seen):
+            raise InputError(
+                f"The training part of fold {position + 1} has no spans. "
+                f"Label {'posts by more sellers' if by_seller else 'more posts'}."
+            )
+    return folds
 
 
 def assign_folds(examples: Sequence[Example], count: int, seed: int, by_seller: bool = True) -> list[int]:

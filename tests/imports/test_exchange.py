@@ -14,7 +14,7 @@ from dashboard.cases import own_case
 from dashboard.corrections import Change, correct, mark_reviewed, undo
 from dashboard.exchange.exporting import FORMATS, export_corrections
 from dashboard.exchange.importing import import_corrections
-from dashboard.lessons import corrected_lessons, lessons
+from dashboard.lessons import lessons
 from dashboard.models import Span
 from dashboard.readers.export import survey
 from dashboard.term_changes import change_terms
@@ -106,7 +106,7 @@ def test_an_export_gives_a_fresh_case_the_same_spans(case, fresh, owner, post, c
     before, exported = spans(fresh), list(export_corrections(case, file_format))
     imported = load(fresh, *exported)
     assert spans(fresh) == spans(case) != before
-    assert [lesson.partial for lesson in corrected_lessons(fresh)] == [not reviewed, True]
+    assert [lesson.partial for lesson in lessons(fresh)] == [not reviewed, True]
     assert outcomes(load(fresh, *exported)) == outcomes(load(case, *exported)) == ["already there"] * 2
     assert list(fresh.edits.values_list("made_by", "summary")) == [(owner.pk, "Imported mine")]
     undo(imported.saved.edit, owner)
@@ -163,7 +163,7 @@ def test_every_record_is_accounted_for(fresh, load):
     reasons = {record.place: record.reason for record in imported.left_out}
     assert "earlier record" in reasons["line 3"] and "cross a line" in reasons["line 5"]
     assert reasons["line 6"].startswith("The span 3-99")
-    [lesson] = corrected_lessons(fresh)
+    [lesson] = lessons(fresh)
     assert (lesson.text, lesson.partial, lesson.spans[0].label) == ("Is Sofia far?", False, "location")
 
 
@@ -193,7 +193,7 @@ def test_a_file_overrules_a_person_only_when_told_to(fresh, load):
     assert "contradicts a correction in this case at “Sofia”" in load(fresh, sofia()).records[0].reason
     assert outcomes(load(fresh, sofia(spans=[]))) == ["refused"]
     assert outcomes(load(fresh, sofia(spans=[]), overrule=True)) == ["applied"]
-    assert corrected_lessons(fresh)[0].spans == []
+    assert lessons(fresh)[0].spans == []
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from django.urls import reverse
 from dashboard import tagging, term_changes
 from dashboard.corrections import Change, correct, mark_reviewed
 from dashboard.exports import export_case
-from dashboard.lessons import POSTS_A_TERM, corrected_lessons, lessons
+from dashboard.lessons import POSTS_A_TERM, lessons
 from dashboard.models import Job, Post, Span, Term
 
 ADVERT = (
@@ -94,8 +94,7 @@ def test_an_attribute_of_ones_own_reaches_highlights_profiles_exports_and_traini
     assert "<h2>DDoS shield" in member.get(reverse("profile", args=[case.providers.get().pk])).text
     [lesson] = lessons(case)
     assert [lesson.text[span.start : span.end] for span in lesson.spans] == ["глорбом", "blue-heron"]
-    assert lesson.partial and not corrected_lessons(case)
-    assert "is taken" in send("define", name="ddos-Shield", examples="x")
+    assert lesson.partial    assert "is taken" in send("define", name="ddos-Shield", examples="x")
     send("drop", label="DDoS_shield")
     assert not (claimed(case, "DDoS_shield") or lessons(case))
 
@@ -107,8 +106,9 @@ def test_a_term_never_teaches_against_a_person(case, owner, post, send):
     [lesson] = lessons(case)
     assert ([lesson.text[span.start : span.end] for span in lesson.spans], len(lesson.cleared)) == (["глорбом"], 1)
     mark_reviewed(post, owner, edit.pk)
+    reviewed = lessons(case)
     send("add", label="signal", term="ask", spellings="ask")
-    assert lessons(case) == corrected_lessons(case)
+    assert lessons(case) == reviewed
 
 
 def test_a_terms_value_outlives_a_correction_elsewhere_in_the_post(case, owner, post, send):

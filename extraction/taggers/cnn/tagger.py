@@ -78,7 +78,7 @@ class CnnTagger(Tagger):
 
     def improved(self, new: Sequence[Example], replay: Sequence[Example], training: Training) -> Self:
         with training_libraries():
-            from extraction.taggers.cnn.fitting import improve_network
+            from extraction.taggers.cnn.improving import improve_network
         labels = self.labels + [label for label in labels_of([*new, *replay]) if label not in self.labels]
         fitted = improve_network(self.weights, self.subwords, labels, new, replay, training)
         return type(self)(labels, self.subwords, *fitted, self.decoding)
