@@ -23,44 +23,47 @@ def thread_key(record: PostRecord) -> str:
     return digest(record.author, record.post_id or f"{record.date} {record.body}", "")
 
 
-def find_threads(upload: Upload, records: list[PostRecord]) -> dict[str, int]:
+def find_threads(upload: Upload, source: int, records: list[PostRecord]) -> dict[str, int]:
     """The id of each record's thread, by key. Missing threads are created, and all are left to be settled."""
     # The first row with the best kind of title names the thread.
-    wanted = {
-        thread_key(record): record
-        for record in sorted(records, key=lambda one: (_title_rank(one.thread_title), -one.line))
-    }
-    existing = Thread.objects.filter(source=upload.source_id, key__in=wanted)
-    known = dict(existing.values_list("key", "pk"))
+    ranked = sorted(records, key=lambda one: (_title_rank(one.thread_title), -one.member, -one.line))
+    wanted = {thread_key(record): record for record in ranked}
+    existing = Thread.objects.filter(source=source, key__in=wanted)
+    known = {}
+    for key, pk, title in existing.values_list("key", "pk", "title"):
+        known[key] = pk
+        if wanted[key].thread_title != title and _title_rank(wanted[key].thread_title) >= max(1, _title_rank(title)):
+            _offer_title(Thread.objects.get(pk=pk), upload, wanted[key].thread_title)
     existing.filter(settled=True).update(settled=False)
-    for key, title in existing.values_list("key", "title"):
-        if _title_rank(wanted[key].thread_title) > _title_rank(title):
-            Thread.objects.filter(pk=known[key]).update(title=wanted[key].thread_title)
     created = Thread.objects.bulk_create(
-        Thread(
-            case_id=upload.case_id,
-            source_id=upload.source_id,
-            key=key,
-            external_id=record.thread_id,
-            title=record.thread_title,
-        )
-        for key, record in reversed(wanted.items())
+        Thread(case_id=upload.case_id, source_id=source, key=key, external_id=one.thread_id, title=one.thread_title)
+        for key, one in reversed(wanted.items())
         if key not in known
     )
     return known | {thread.key: thread.pk for thread in created}
 
 
+def _offer_title(thread: Thread, upload: Upload, title: str) -> None:
+    titles = thread.titles or {str(thread.posts.order_by("pk").values_list("upload", flat=True).first()): thread.title}
+    if _title_rank(title) > _title_rank(titles.get(str(upload.pk), "")):
+        _retitle(thread, titles | {str(upload.pk): title})
+
+
+def withdraw_titles(upload: Upload, ids: set[int]) -> None:
+    for thread in Thread.objects.filter(pk__in=ids, titles__isnull=False):
+        if thread.titles and thread.titles.pop(str(upload.pk), None) is not None and thread.titles:
+            _retitle(thread, thread.titles)
+
+
+def _retitle(thread: Thread, titles: dict[str, str]) -> None:
+    title = max((titles[upload] for upload in sorted(titles, key=int)), key=_title_rank)
+    if title != thread.title:  # its spans index the title
+        thread.posts.filter(opens_thread=True).update(depth=Post.Depth.UNREAD)
+    Thread.objects.filter(pk=thread.pk).update(title=title, titles=titles)
+
+
 def _title_rank(title: str) -> int:
     return 0 if not title else 1 if _REPLY_TITLE.match(title) else 2
-
-
-def note_textless(upload: Upload, records: list[PostRecord]) -> None:
-    """When an advert was only an image, the first reply must not be taken for the author of its title."""
-    records = [record for record in records if record.date and (record.thread_id or record.thread_title)]
-    threads = find_threads(upload, records)
-    for record in records:
-        later = Thread.objects.filter(pk=threads[thread_key(record)]).exclude(first_textless_at__lte=record.date)
-        later.update(first_textless_at=record.date)
 
 
 class _Version(NamedTuple):
@@ -70,6 +73,7 @@ class _Version(NamedTuple):
     external_id: str
     date: datetime | None
     opens_thread: bool
+    said_to_open: bool | None
     depth: int
 
 
@@ -95,7 +99,7 @@ def settle_threads(case: Case, ids: list[int]) -> None:
 
 def _opening(thread: Thread, versions: list[_Version]) -> str | None:
     """The identity of the opening post, or None when the export does not hold it."""
+    versions = [one for one in versions if one.said_to_open] or versions
     dated, numbered = all(one.date for one in versions), all(one.external_id.isdecimal() for one in versions)
     first = min(versions, key=lambda one: (one.date if dated else 0, int(one.external_id) if numbered else 0))
-    preceded = first.date and thread.first_textless_at and thread.first_textless_at < first.date
-    return None if preceded or _REPLY_TITLE.match(thread.title) else first.identity
+    return None if first.said_to_open is False or _REPLY_TITLE.match(thread.title) else first.identity

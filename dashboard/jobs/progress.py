@@ -32,7 +32,7 @@ def _progress(job: Job, stage_done: float) -> Progress:
     if not job.stage:
         return Progress(job, "Waiting for a worker", 0)
     if job.stage == READ and job.upload:
-        stage_done = job.upload.rows_read / job.upload.rows
+        stage_done = job.upload.rows_read / max(job.upload.rows, 1)
     if not job.upload:  # it has only the stage that it was started for
         return Progress(job, STAGES[job.stage].caption, min(99, int(100 * stage_done)))
     earlier = sum(stage.share for stage in list(STAGES.values())[: list(STAGES).index(job.stage)])

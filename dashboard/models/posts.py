@@ -21,8 +21,8 @@ class Thread(CaseRecord):
     starter = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="threads")
     # False while posts have arrived that may come before its first.
     settled = models.BooleanField(default=False)
-    # The date of the earliest post that was rejected for having no text. No later post can have opened the thread.
-    first_textless_at = models.DateTimeField(null=True)
+    # Once uploads differ about its title: each one's, by its id, so that undoing one can bring back another's.
+    titles = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "key"], name="one_thread_of_a_key")]
@@ -40,12 +40,18 @@ class Post(CaseRecord):
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="posts")
     account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="posts")
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="posts")
+    # The number of its file among the upload's.
+    member = models.PositiveIntegerField(default=0)
     line = models.PositiveIntegerField()
     external_id = models.TextField(blank=True)
     identity = models.CharField(max_length=32)
     superseded = models.BooleanField(default=False)
     opens_thread = models.BooleanField(default=False)
+    # Whether its file says that it opens its thread. Null when the file does not show it.
+    said_to_open = models.BooleanField(null=True)
     date = models.DateTimeField(null=True)
+    # When its page or file was saved, where that is known.
+    captured = models.DateTimeField(null=True)
 
     raw = models.TextField()
     digest = models.CharField(max_length=32, db_index=True)
@@ -53,6 +59,9 @@ class Post(CaseRecord):
     cleaned = models.TextField(null=True)
     markup = models.JSONField(null=True)
     languages = models.CharField(max_length=20, blank=True)
+    # As the export gave them, and never tagged. The facts are pairs of a name and a value.
+    translation = models.TextField(blank=True)
+    facts = models.JSONField(null=True)
 
     depth = models.PositiveSmallIntegerField(choices=Depth, default=Depth.UNREAD)
     model = models.ForeignKey("dashboard.ModelVersion", models.PROTECT, null=True, related_name="+", db_index=False)
@@ -88,3 +97,29 @@ class Post(CaseRecord):
     @cached_property
     def links(self) -> list[Link]:
         return [Link(*link) for link in self.markup["links"]] if self.markup else []
+
+
+class Sighting(CaseRecord):
+    """A later upload held this post too, so the post outlives the undoing of the first."""
+
+    path_to_members = "upload__case__members"
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="sightings")
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="sightings")
+    member = models.PositiveIntegerField()
+    line = models.PositiveIntegerField()
+    date = models.DateTimeField(null=True)
+    captured = models.DateTimeField(null=True)
+
+
+class ShelvedCorrection(CaseRecord):
+    """A correction whose post went with an undone import. It comes back when that text is imported again."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="shelved_corrections", db_index=False)
+    digest = models.CharField(max_length=32)
+    identity = models.CharField(max_length=32)
+    # The correction's own, but for its post.
+    fields = models.JSONField()
+
+    class Meta:
+        indexes = [models.Index(fields=["case", "digest"])]

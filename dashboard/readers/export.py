@@ -1,109 +1,132 @@
-"""Opens an export of any format, and makes checked post records of its rows."""
+"""Opens an export of any format, in any container, and makes checked post records of its rows."""
 
-import io
-from collections.abc import Iterator
-from dataclasses import dataclass
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import UTC
 from pathlib import Path
+from typing import Any
 
-from dashboard.readers.columns import FIELDS
-from dashboard.readers.dates import DateOrder, read_date
-from dashboard.readers.files import File, Options
-from dashboard.readers.formats import READERS
-from dashboard.readers.records import PostRecord, Rejected, Row, reject
-from extraction.decoding import UNDECODED, guess_encoding, storable
+from django.conf import settings
+
+from dashboard.readers.checking import post_record
+from dashboard.readers.clutter import natural_order
+from dashboard.readers.containers import Given, Walk
+from dashboard.readers.dates import zone_named
+from dashboard.readers.files import Options
+from dashboard.readers.limits import LARGEST_FILE, PastLimit
+from dashboard.readers.members import FAILED, READ, Member, stem_of
+from dashboard.readers.opening import Remembered, check_options
+from dashboard.readers.records import PostRecord, Question, Rejected
+from dashboard.readers.spool import read_rows
+from dashboard.readers.surveying import Recall, Survey
 from extraction.errors import InputError
-from extraction.jsonl import LONGEST_TEXT
 
-LARGEST_FILE = 4 * 1024**3
-_NO_TEXT = "It has no text."
-_LONGEST = {"post_id": 200, "thread_id": 500, "author": 200, "thread_title": 2000, "text": LONGEST_TEXT}
+__all__ = ["LARGEST_FILE", "Export", "examine", "read_records", "survey"]
+
+SCRATCH_PREFIX = "reading-"
+_FLAGS = {"columns": "--column FIELD=NAME", "date_order": "--date-order dmy or mdy"}
 
 
-@dataclass(frozen=True)
+@dataclass
 class Export:
-    """A file with everything settled that reading it needs."""
+    """Files that have been read through, with everything settled that storing their posts needs."""
 
-    path: Path
-    encoding: str
-    date_order: str
-    rows: int
+    given: list[Given]
+    name: str
+    options: Options
+    spool: Path
+    members: list[Member] = field(default_factory=list)
+    # Only the beginning was read.
+    partial: bool = False
+    # Why it gives no posts.
+    problem: str = ""
+
+    @property
+    def read(self) -> list[Member]:
+        return [member for member in self.members if member.outcome == READ]
+
+    @property
+    def rows(self) -> int:
+        return sum(member.rows for member in self.read)
+
+    @property
+    def questions(self) -> list[Question]:
+        """The first about each option."""
+        asked = [question for member in self.read for question in member.questions]
+        return list({question.option: question for question in reversed(asked)}.values())[::-1]
 
     def records(self) -> Iterator[PostRecord | Rejected]:
-        for row in _rows(self.path, self.encoding):
-            if isinstance(row, Rejected):
-                yield row
-            elif fault := _fault(row, self.encoding):
-                yield fault._replace(textless=_record(row, self.date_order)) if fault.reason == _NO_TEXT else fault
-            else:
-                yield _record(row, self.date_order)
+        return read_records(self.spool, self.members)
+
+    def settled(self) -> "Export":
+        """Itself, unless it cannot be imported as it is."""
+        if self.problem:
+            raise InputError(f"{self.name}: {self.problem}")
+        if self.questions:
+            raise InputError(f"{self.name}: {' '.join(map(_with_flag, self.questions))}")
+        return self
 
 
-def survey(path: Path, name: str, encoding: str = "", date_order: str = "") -> Export:
-    """Reads the file through once, so that whatever is wrong with it is known before anything is stored."""
-    try:
-        if not 0 < path.stat().st_size <= LARGEST_FILE:
-            raise InputError(f"The file is {'larger than 4 GB' if path.stat().st_size else 'empty'}.")
-        encoding = _checked(encoding) if encoding else guess_encoding(path)
-        order, rows, usable, first_fault = DateOrder(), 0, False, None
-        for row in _rows(path, encoding):
-            rows += 1
-            if isinstance(row, Row):
-                order.see(row.line, row.date)
-            if not usable:
-                fault = row if isinstance(row, Rejected) else _fault(row, encoding)
-                usable, first_fault = not fault, first_fault or fault
-        if not usable:
-            cause = f" Line {first_fault.line}: {first_fault.reason}" if first_fault else ""
-            raise InputError(f"The file holds no posts.{cause}")
-        return Export(path, encoding, date_order or order.settle(), rows)
-    except UnicodeError:
-        raise InputError(
-            f"{name}: The file is not whole {encoding} text. Name its encoding, or save it again."
-        ) from None
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+def survey(path: Path, name: str, encoding: str = "", date_order: str = "", **options: Any) -> Export:
+    """Reads one file through, so that whatever is wrong with it is known before anything is stored."""
+    return examine([Given(path, name)], Options(encoding=encoding, date_order=date_order, **options)).settled()
 
 
-def _checked(encoding: str) -> str:
-    try:
-        io.TextIOWrapper(io.BytesIO(), encoding)
-    except (LookupError, ValueError):
-        raise InputError(f"There is no encoding named {encoding!r}. Try utf-8, cp1251, koi8-r or utf-16.") from None
-    return encoding
+def examine(
+    given: list[Given],
+    options: Options,
+    recall: Recall = lambda source: Remembered(),
+    glance: bool = False,
+    pulse: Callable[[], None] = lambda: None,
+) -> Export:
+    """A `glance` ends within seconds, whatever the size. `pulse` is called often, and may raise `Interrupted`."""
+    check_options(options)
+    scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX, dir=settings.FILE_UPLOAD_TEMP_DIR))
+    export = Export(given, upload_name([one.name for one in given]), options, scratch / "rows")
+    weakref.finalize(export, shutil.rmtree, scratch, ignore_errors=True)
+    with export.spool.open("wb") as spool, tempfile.TemporaryDirectory(dir=scratch) as unpacked:
+        reading = Survey(Walk(given, Path(unpacked), glance), export.name, options, recall, spool, pulse)
+        try:
+            reading.run()
+        except PastLimit as error:
+            export.problem = str(error)
+            return export
+    export.members = sorted(reading.members, key=lambda member: natural_order(member.name))
+    export.partial = reading.walk.partial
+    if not (export.read and reading.has_text):
+        export.problem = _why_no_posts(export)
+    return export
 
 
-def _rows(path: Path, encoding: str) -> Iterator[Row | Rejected]:
-    file = File(path, path.name, Options(encoding=encoding))
-    for reader in READERS.values():
-        if contents := reader(file):
-            return contents.rows
-    raise InputError(
-        "This is no forum export that Hostscope reads: it has neither a CSV header nor JSON lines that name a text. "
-        f"Give the columns {', '.join(FIELDS)}."
-    )
+def read_records(spool: Path, members: list[Member]) -> Iterator[PostRecord | Rejected]:
+    with spool.open("rb") as file:
+        for number, member in enumerate(members):
+            if member.outcome == READ:
+                zone = zone_named(member.time_zone) if member.time_zone else UTC
+                for row in read_rows(file, member.start):
+                    is_rejected = isinstance(row, Rejected)
+                    yield row._replace(member=number) if is_rejected else post_record(row, member, number, zone)
 
 
-def _fault(row: Row, encoding: str) -> Rejected | None:
-    for field, longest in _LONGEST.items():
-        cell = getattr(row, field)
-        if len(cell) > longest:
-            return reject(row.line, f"Its {field} is longer than {longest:,} characters.", cell)
-        if not cell.isascii() and UNDECODED.search(cell):
-            return reject(row.line, f"Its {field} is not valid {encoding}. Import again with the right encoding.", cell)
-    if not row.text.strip():
-        return reject(row.line, _NO_TEXT, ", ".join(filter(None, row[1:7])))
-    return None
+def upload_name(names: list[str]) -> str:
+    """Several files are kept as one tar."""
+    if len(names) == 1:
+        return names[0]
+    folders = {name.partition("/")[0] for name in names}
+    return f"{folders.pop() if len(folders) == 1 else stem_of(min(names, key=natural_order))}.tar"
 
 
-def _record(row: Row, date_order: str) -> PostRecord:
-    post_id, thread_id, title, author = (
-        storable(cell).strip() for cell in (row.post_id, row.thread_id, row.thread_title, row.author)
-    )
-    return PostRecord(
-        row.line, _id(post_id), _id(thread_id), title, author, read_date(row.date, date_order), storable(row.text)
-    )
+def _why_no_posts(export: Export) -> str:
+    failed = [member for member in export.members if member.outcome == FAILED]
+    if len(export.members) == len(failed) == 1 and stem_of(failed[0].name) == stem_of(export.name):
+        return failed[0].reason
+    cause = f" {failed[0].name}: {failed[0].reason}" if failed else ""
+    return f"None of its {len(export.members):,} files holds posts.{cause}" if export.members[1:] or not cause else cause[1:]
 
 
-def _id(written: str) -> str:
-    """A spreadsheet or pandas writes the id 17 as 17.0 when its column has gaps."""
-    return written[:-2] if written.endswith(".0") and written[:-2].isdigit() else written
+def _with_flag(question: Question) -> str:
+    flag = _FLAGS.get(question.option, f"--{question.option.replace('_', '-')}")
+    return question.why if flag.split()[0] in question.why else f"{question.why} Choose with {flag}."

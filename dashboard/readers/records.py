@@ -1,5 +1,6 @@
 """What every reader yields."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -7,7 +8,12 @@ from typing import NamedTuple
 
 from extraction.decoding import storable
 
-_EXCERPT = 200
+# What a spreadsheet's cell holds.
+_EXCERPT = 32_000
+# As crypt, phpass, bcrypt and Argon2 write them, and bare MD5 and SHA digests.
+_PASSWORD_HASH = re.compile(
+    r"\$(?:argon2\w*\$[\w=,$]{1,40}|[1256HP][abxy]?)\$[\w$./+=]{20,}|\b(?:[\da-fA-F]{32}|[\da-fA-F]{40}|[\da-fA-F]{64})\b"
+)
 
 
 class Row(NamedTuple):
@@ -40,18 +46,31 @@ class PostRecord(NamedTuple):
     author: str
     date: datetime | None
     body: str
+    translation: str = ""
+    facts: tuple[tuple[str, str], ...] = ()
+    opens: bool | None = None
+    source: str = ""
+    # Its place in `Export.members`.
+    member: int = 0
+    captured: datetime | None = None
+    written_date: str = ""
 
 
 class Rejected(NamedTuple):
     line: int
     reason: str
     excerpt: str
-    # A post that is whole but for its text, such as one that was only an image. It still has a place in its thread.
-    textless: PostRecord | None = None
+    # In the order of `columns.FIELDS`, where the row could be taken apart.
+    cells: tuple[str, ...] = ()
+    member: int = 0
 
 
 def reject(line: int, reason: str, content: str) -> Rejected:
-    return Rejected(line, reason, storable(content[:_EXCERPT]))
+    return Rejected(line, reason, _PASSWORD_HASH.sub("[hash]", excerpt_of(content)))
+
+
+def excerpt_of(content: str) -> str:
+    return storable(content[:_EXCERPT])
 
 
 class Question(NamedTuple):

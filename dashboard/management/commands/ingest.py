@@ -2,38 +2,57 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from dashboard.cases import administrators_case, checked_name, own_case
+from dashboard.cases import administrators_case, own_case
+from dashboard.importing.choices import checked_choices, options_of, recall_in
+from dashboard.importing.report import file_counts
 from dashboard.installation import administrator
 from dashboard.jobs.inline import run_to_the_end
-from dashboard.management.base import PlainCommand, add_reading_options
+from dashboard.management.base import CAPTURE_ADVICE, PlainCommand, add_import_options, given_columns
 from dashboard.models import Upload
-from dashboard.readers.export import survey
+from dashboard.readers.containers import files_under
+from dashboard.readers.export import examine
+from dashboard.readers.members import FAILED
 from dashboard.uploads import accept_upload
 
-_REJECTIONS_SHOWN = 20
+_FAULTS_SHOWN = 20
 
 
 class Command(PlainCommand):
-    help = "Import files into a case, extract their attributes and build the profiles."
+    help = "Import files, folders or archives into a case, extract their attributes and build the profiles."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
         parser.add_argument("--case", required=True, metavar="NAME", help="created if it does not exist")
-        parser.add_argument("--source", default="", metavar="NAME", help="the forum; by default the file's stem")
-        add_reading_options(parser)
+        parser.add_argument(
+            "--source", default="", metavar="NAME", help="the forum; by default the site that a file names, or its stem"
+        )
+        add_import_options(parser)
 
-    def handle(self, files: list[Path], case: str, source: str, encoding: str, date_order: str, **_: Any) -> None:
+    def handle(self, files: list[Path], case: str, column: list[str], **flags: Any) -> None:
         # Everything is checked before anything is stored.
-        exports = [survey(file, str(file), encoding, date_order) for file in files]
-        source = source and checked_name(source)
-        target = administrators_case(case) or own_case(administrator(), case)
-        for export in exports:
-            job = accept_upload(target, administrator(), export, export.path.name, source)
-            run_to_the_end(job, self.report)
-            upload = Upload.objects.get(job=job)
-            for rejection in upload.rejections.order_by("line")[:_REJECTIONS_SHOWN]:
-                self.report(f"Line {rejection.line} is rejected. {rejection.reason}")
-            if upload.rejected > _REJECTIONS_SHOWN:
-                self.report("The case's Uploads page lists all the rejected rows.")
-            self.stdout.write(f"{upload.name}: {upload.rows:,} rows: {upload.summary}")
+        choices = checked_choices(flags | {"columns": given_columns(column)})
+        source, target = choices.get("source", ""), administrators_case(case)
+        export = examine(files_under(files), options_of(choices), recall_in(target, source)).settled()
+        target = target or own_case(administrator(), case)
+        job = accept_upload(target, administrator(), export, export.name, source)
+        del export  # and with it its scratch files
+        run_to_the_end(job, self.report)
+        upload = Upload.objects.get(job=job)
+        self._report_faults(upload)
+        self.stdout.write(f"{upload.name}: {upload.rows:,} rows: {upload.summary}")
+        if counts := file_counts(upload):
+            self.stdout.write(f"{upload.name}: {counts}")
         self.stdout.write(f"{target.name}: {target.providers.count():,} providers")
+
+    def _report_faults(self, upload: Upload) -> None:
+        names = dict(upload.files.values_list("number", "name"))
+        for rejection in upload.rejections.order_by("pk")[:_FAULTS_SHOWN]:
+            where = f"{names[rejection.member]}: " if len(names) > 1 else ""
+            self.report(f"{where}Line {rejection.line} is rejected. {rejection.reason}")
+        failed = upload.files.filter(outcome=FAILED).order_by("number")
+        for member in failed[:_FAULTS_SHOWN]:
+            self.report(f"{member.name} is left out. {member.reason}")
+        if max(upload.rejected, failed.count()) > _FAULTS_SHOWN:
+            self.report("The import's report, on the case's Uploads page, lists them all.")
+        if upload.relative:
+            self.report(CAPTURE_ADVICE)

@@ -2,41 +2,39 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from dashboard.management.base import PlainCommand, add_reading_options
-from dashboard.readers.export import survey
-from dashboard.readers.records import PostRecord, Rejected
-from extraction.text.markup import clean
-from extraction.text.readable import QUOTE, SIGNATURE
+from dashboard.importing.choices import checked_choices, options_of
+from dashboard.importing.findings import lacks_capture_date, printed_post
+from dashboard.management.base import CAPTURE_ADVICE, PlainCommand, add_import_options, given_columns
+from dashboard.readers.containers import files_under
+from dashboard.readers.export import examine
+from dashboard.readers.members import FAILED
+from dashboard.readers.records import Rejected
 
 
 class Command(PlainCommand):
-    help = "Print the posts that a file would import, as JSONL. Nothing is stored."
+    help = "Print the posts that files, folders or archives would import, as JSONL. Nothing is stored."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
-        add_reading_options(parser)
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        add_import_options(parser)
 
-    def handle(self, file: Path, encoding: str, date_order: str, **_: Any) -> None:
-        for record in survey(file, str(file), encoding, date_order).records():
+    def handle(self, files: list[Path], column: list[str], **flags: Any) -> None:
+        options = options_of(checked_choices(flags | {"columns": given_columns(column)}))
+        export = examine(files_under(files), options).settled()
+        several, relative = len(export.members) > 1, False
+        first_seen_in: dict[int, int] = {}
+        for record in export.records():
             if isinstance(record, Rejected):
-                self.report(f"Line {record.line} is rejected. {record.reason}")
-            else:
-                self.print_json(_shown(record))
-
-
-def _shown(record: PostRecord) -> dict[str, Any]:
-    readable = clean(record.body)
-    text, signatures = readable.text, [region for region in readable.regions if region.kind == SIGNATURE]
-    borders = [0, *(border for region in signatures for border in (region.start, region.end)), len(text)]
-    body = "".join(text[start:end] for start, end in zip(borders[::2], borders[1::2], strict=True))
-    return {
-        "post_id": record.post_id or None,
-        "thread_id": record.thread_id or None,
-        "thread_title": record.thread_title or None,
-        "author": record.author or None,
-        "date": record.date and record.date.isoformat(),
-        "text": body.rstrip() if signatures else body,
-        "quotes": [text[region.start : region.end] for region in readable.regions if region.kind == QUOTE],
-        "signature": "\n".join(text[region.start : region.end] for region in signatures) or None,
-        "links": [link.target for link in readable.links],
-    }
+                where = f"{export.members[record.member].name}: " if several else ""
+                self.report(f"{where}Line {record.line} is rejected. {record.reason}")
+            # Pages overlap, and some forums repeat a thread's first post on each.
+            elif not several or record.member == first_seen_in.setdefault(
+                hash((record.source, *record[1:7])), record.member
+            ):
+                relative = relative or lacks_capture_date(record)
+                self.print_json(printed_post(record))
+        for member in export.members:
+            if member.outcome == FAILED:
+                self.report(f"{member.name} is left out. {member.reason}")
+        if relative:
+            self.report(CAPTURE_ADVICE)

@@ -1,0 +1,65 @@
+"""From a row as its file spells it to a record that can be stored."""
+
+from datetime import UTC, datetime, tzinfo
+
+from dashboard.readers.dates import read_date
+from dashboard.readers.members import Member
+from dashboard.readers.records import PostRecord, Rejected, Row, excerpt_of, reject
+from extraction.decoding import UNDECODED, storable
+from extraction.jsonl import LONGEST_TEXT
+
+_LONGEST = {
+    "post_id": 200,
+    "thread_id": 500,
+    "author": 200,
+    "thread_title": 2000,
+    "text": LONGEST_TEXT,
+    "translation": 2 * LONGEST_TEXT,
+}
+_MOST_FACTS, _LONGEST_FACT = 100, 2000
+
+
+def checked(row: Row, encoding: str) -> Row | Rejected:
+    for field, longest in _LONGEST.items():
+        cell = getattr(row, field)
+        if len(cell) > longest:
+            return _rejected(row, f"Its {field} is longer than {longest:,} characters.", cell)
+        if not cell.isascii() and UNDECODED.search(cell):
+            return _rejected(row, f"Its {field} is not valid {encoding}. Import again with the right encoding.", cell)
+    if not (row.author.strip() or row.text.strip()):
+        return _rejected(row, "It has neither a text nor an author.", ", ".join(filter(None, row[1:7])))
+    return row
+
+
+def _rejected(row: Row, reason: str, content: str) -> Rejected:
+    return reject(row.line, reason, content)._replace(cells=tuple(map(excerpt_of, row[1:7])))
+
+
+def post_record(row: Row, member: Member, number: int, zone: tzinfo) -> PostRecord:
+    post_id, thread_id, title, author = (storable(cell).strip() for cell in row[1:5])
+    captured = _aware(row.captured or member.captured)
+    return PostRecord(
+        row.line,
+        _id(post_id),
+        _id(thread_id),
+        title,
+        author,
+        read_date(row.date, member.date_order, zone, captured),
+        storable(row.text) if row.text.strip() else "",
+        row.translation and storable(row.translation).strip(),
+        row.facts and tuple((storable(name), storable(fact[:_LONGEST_FACT])) for name, fact in row.facts[:_MOST_FACTS]),
+        row.opens,
+        row.site or member.source,
+        number,
+        captured,
+        row.date,
+    )
+
+
+def _aware(date: datetime | None) -> datetime | None:
+    return date.replace(tzinfo=UTC) if date and not date.tzinfo else date
+
+
+def _id(written: str) -> str:
+    """A spreadsheet or pandas writes the id 17 as 17.0 when its column has gaps."""
+    return written[:-2] if written.endswith(".0") and written[:-2].isdigit() else written
