@@ -13,6 +13,7 @@ from django.db.models.functions import Coalesce
 from dashboard.bulk import batches, insert_rows
 from dashboard.claims import LEAST_CONFIDENCE
 from dashboard.models import Account, Holding, Identifier, Post, Span
+from dashboard.post_scores import NEAR_ADVERT_SCORE
 from extraction.identifiers import host_of
 from extraction.sellers.public_hosts import is_public_host
 from extraction.text.readable import QUOTE, SIGNATURE
@@ -89,6 +90,7 @@ def update_holdings(accounts: list[int]) -> set[int]:
         "post__date",
         "post__is_offer",
         "post__opens_thread",
+        "post__seller_score",
     ):
         mention = _Mention(_ground(row), row["post"], row["post__identity"], row["post__date"])
         mentions[row["identifier"], row["post__account"]].append(mention)
@@ -133,6 +135,8 @@ def _ground(row: Mapping[str, Any]) -> str:
         return SIGNATURE
     if row["post__is_offer"]:
         return ADVERT if row["post__opens_thread"] else OFFER
+    if row["post__opens_thread"] and row["post__seller_score"] >= NEAR_ADVERT_SCORE:
+        return ADVERT
     return OPENING if row["post__opens_thread"] and not on_the_web else MENTION
 
 

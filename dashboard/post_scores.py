@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from dashboard.models import Post, Span
 from extraction.sellers.accounts import LEAST_PROVIDER_SCORE, PLAIN_ADVERT_SCORE, post_score
@@ -11,6 +11,9 @@ from extraction.spans import CONTACT_LABELS
 
 # A post that scores less is no evidence of anything.
 NOTEWORTHY_SCORE = 0.15
+# Too little to list its author, but an opening post that scores so much speaks for them.
+NEAR_ADVERT_SCORE = 0.3
+_PLAIN_REPLY_SCORE = 0.85
 
 
 class Scored(NamedTuple):
@@ -51,8 +54,9 @@ def _relaying_posts(posts: QuerySet[Post]) -> set[int]:
         post__account__source=OuterRef("post__account__source"),
     ).exclude(details__has_key="disowned")
     by_others = adverts.exclude(post__account=OuterRef("post__account"))
+    # A seller who is back under a new name may make a plain offer with the old contact in a reply, too.
     doubtful = posts.filter(seller_score__gte=NOTEWORTHY_SCORE).exclude(
-        opens_thread=True, seller_score__gte=PLAIN_ADVERT_SCORE
+        Q(opens_thread=True, seller_score__gte=PLAIN_ADVERT_SCORE) | Q(seller_score__gte=_PLAIN_REPLY_SCORE)
     )
     contacts = Span.objects.filter(post__in=doubtful, region="", label__in=CONTACT_LABELS).exclude(
         details__has_key="disowned"

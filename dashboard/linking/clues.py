@@ -11,13 +11,12 @@ from dashboard.linking import adverts, names
 from dashboard.linking.spelling import ADDRESS_KINDS, contact_of, domain_of
 from dashboard.models import Account, Holding, Identifier, Post
 from dashboard.models.links import Clue
-from dashboard.post_scores import NOTEWORTHY_SCORE
+from dashboard.post_scores import NEAR_ADVERT_SCORE, NOTEWORTHY_SCORE
 from extraction.sellers.public_hosts import is_public_server
 
 Kind = Clue.Kind
 # The kinds whose owner chooses the spelling, so that an impostor can choose one like it.
 CHOSEN_KINDS = (*ADDRESS_KINDS, "telegram", "handle", "skype", "discord", "matrix")
-_LEAST_ADVERT_SCORE = 0.3
 _BEST_ADVERTS, _LATEST_ADVERTS = 8, 4
 
 
@@ -27,6 +26,12 @@ def key_of(case: int, kind: str, value: object) -> int:
 
 def may_sell(account: Account) -> bool:
     return account.provider_id is not None or account.seller_score >= NOTEWORTHY_SCORE
+
+
+def is_of_interest(account: Account) -> bool:
+    """A seller with a terse advert may just miss being listed."""
+    is_near = account.seller_score >= NEAR_ADVERT_SCORE and account.ruled_provider is None
+    return account.provider_id is not None or is_near
 
 
 def clues_of(case: int, accounts: dict[int, Account]) -> list[Clue]:
@@ -80,7 +85,7 @@ def _name_spellings(account: Account, gives_contacts: bool) -> set[str]:
 
 def _adverts(accounts: list[int]) -> list[Post]:
     posts = Post.objects.filter(
-        Q(is_offer=True) | Q(opens_thread=True, seller_score__gte=_LEAST_ADVERT_SCORE), account__in=accounts
+        Q(is_offer=True) | Q(opens_thread=True, seller_score__gte=NEAR_ADVERT_SCORE), account__in=accounts
     )
     ranked: defaultdict[int | None, dict[str, int]] = defaultdict(dict)
     for pk, account, digest in posts.order_by("-opens_thread", "-seller_score", "pk").values_list(

@@ -1,16 +1,22 @@
 """Whether a domain that two accounts give is their own, or a server or site that anybody uses."""
 
 import re
+from collections.abc import Iterator
 from enum import IntEnum
+from typing import NamedTuple
 
 from dashboard.linking import names
+from dashboard.linking.evidence import DOMAIN, Evidence, piece
+from dashboard.linking.likenesses import imitates
 from dashboard.linking.sightings import Sighting, sentence_around
-from dashboard.linking.spelling import ADDRESS_KINDS
-from dashboard.models import Span
+from dashboard.linking.spelling import ADDRESS_KINDS, domain_of
+from dashboard.models import Account, Span
 from extraction.identifiers.addresses import ROLE_NAME
 from extraction.identifiers.hosts import URL_PARTS
 
 _SHORTEST_BRAND = 4
+# So many different addresses of people who show no other tie to a domain make it a public server.
+_TENANTS = 2
 _OPEN_TO_ALL = re.compile(
     r"jab|xmpp|^jid|mail|inbox|chat|talk|messeng|^post|pochta|^im$|-im$|^im-"
     r"|img|image|^pi[cx]|pics?$|photo|foto|screen|shot|paste|upload|^files?|share|short|speedtest|whois|forum|board"
@@ -19,6 +25,13 @@ _OPEN_TO_ALL = re.compile(
 _CALLED_SITE = re.compile(
     r"\b(?:(?:web ?)?site|web|www|order\w*|panel|billing|client area|shop|store|mirror|home ?page|visit|sign ?up|our"
     r"|looking glass|lg|status|сайт\w*|заказ\w*|панел\w+|биллинг|кабинет|магазин|зеркал\w+|наш\w*)\b",
+    re.IGNORECASE,
+)
+# What sellers keep on, or get from, other people's sites.
+_KEPT_ELSEWHERE = re.compile(
+    r"screen|photo|picture|image|banner|video|proof|benchmark|speed ?test|review|feedback|pay(?:ments?)? (?:via|by|thr)"
+    r"|data ?cent|(?:jabber|xmpp)[ -]server|скрин|фото|картин|баннер|видео|пруф|отзыв|оплат|дата-?центр|\bдц\b"
+    r"|(?:jabber|xmpp|жаббер)[ -]сервер",
     re.IGNORECASE,
 )
 _FORUM_PAGE = re.compile(r"thread|topic|/posts?/|/forums?/|/t/|[?&/](?:ref|aff)\w*[=/.]", re.IGNORECASE)
@@ -34,32 +47,63 @@ class Standing(IntEnum):
     BRANDED = 3
 
 
-def standing(sighting: Sighting, span: Span, domain: str) -> Standing | None:
+class _Given(NamedTuple):
+    standing: Standing
+    sighting: Sighting
+    span: Span
+
+
+def same_domain(one: list[Sighting], other: list[Sighting], everyone: list[list[Sighting]]) -> Iterator[Evidence]:
+    """Each list is what one account gives at the domain."""
+    if not (one and other and (first := _best(one, other[0].account)) and (second := _best(other, one[0].account))):
+        return
+    identifier, claims = first.sighting.identifier, [given.sighting.holding.claims for given in (first, second)]
+    domain = domain_of(identifier) or ""
+    if not any(claims) or (identifier == second.sighting.identifier and identifier.kind in ADDRESS_KINDS):
+        return  # the same address is evidence of another kind
+    lower, higher = sorted((first.standing, second.standing))
+    if _OPEN_TO_ALL.search(domain.partition(".")[0]) and (higher < Standing.BRANDED or lower < Standing.CALLED_OWN):
+        return
+    if lower == Standing.GUEST and (higher < Standing.CALLED_OWN or _has_tenants(everyone, one[0].account)):
+        return
+    bystanders = [seen[0] for seen in everyone if seen and seen[0].account not in (one[0].account, other[0].account)]
+    if any(imitates(given.sighting, victim) for given in (first, second) for victim in bystanders):
+        return
+    strong = all(claims) and higher >= Standing.CALLED_OWN
+    says = f"Both give {domain} as their own domain" if strong else f"Both give the domain {domain}"
+    sides = [given.sighting.side(given.span) for given in (first, second)]
+    yield piece(DOMAIN, says, sides, strong, f"domain:{domain}")
+
+
+def _best(sightings: list[Sighting], other: Account) -> _Given | None:
+    given = [
+        _Given(standing, sighting, span)
+        for sighting in sightings
+        if (span := sighting.given_as_own(other))
+        and (standing := _standing(sighting, span, domain_of(sighting.identifier) or "")) is not None
+        and (sighting.holding.claims or standing >= Standing.GIVEN)
+    ]
+    return max(given, key=lambda one: (one.sighting.holding.claims, one.standing), default=None)
+
+
+def _has_tenants(everyone: list[list[Sighting]], host: Account) -> bool:
+    best = filter(None, (_best(sightings, host) for sightings in everyone))
+    return len({one.sighting.identifier for one in best if one.standing == Standing.GUEST}) >= _TENANTS
+
+
+def _standing(sighting: Sighting, span: Span, domain: str) -> Standing | None:
     kind, value = sighting.identifier.kind, sighting.identifier.value
     path = (parts["path"] or "") if kind == "url" and (parts := URL_PARTS.fullmatch(value)) else ""
     if _is_branded(sighting, span, domain):
         return Standing.BRANDED
-    if _FORUM_PAGE.search(path):
-        return None
     if kind in ADDRESS_KINDS:
         return Standing.GIVEN if ROLE_NAME.fullmatch(value.partition("@")[0]) else Standing.GUEST
-    if _CALLED_SITE.search(sentence_around(span)[0][-40:]):
+    before = sentence_around(span)[0][-50:]
+    if _FORUM_PAGE.search(path) or _KEPT_ELSEWHERE.search(before):
+        return None
+    if _CALLED_SITE.search(before):
         return Standing.CALLED_OWN
     return Standing.GUEST if path.strip("/") else Standing.GIVEN
-
-
-def sounds_public(domain: str) -> bool:
-    return bool(_OPEN_TO_ALL.search(domain.partition(".")[0]))
-
-
-def is_strong(domain: str, one: Standing, other: Standing) -> bool | None:
-    """None where the domain ties nobody."""
-    lower, higher = sorted((one, other))
-    if sounds_public(domain):
-        return True if higher == Standing.BRANDED and lower >= Standing.CALLED_OWN else None
-    if higher >= Standing.CALLED_OWN:
-        return True
-    return False if lower == Standing.GIVEN else None
 
 
 def _is_branded(sighting: Sighting, span: Span, domain: str) -> bool:

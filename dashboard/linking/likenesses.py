@@ -47,5 +47,16 @@ def imitation(one: Identifier, other: Identifier) -> str | None:
     return likeness
 
 
+def imitates(late: Sighting, early: Sighting) -> bool:
+    """Whether one account came after the other, in a disguise of its name or contact and with no contact of its."""
+    first, second = early.holding.first_seen, late.holding.first_seen
+    if first and second and second < first:
+        return False
+    if {*map(contact_of, late.contacts)} & {*map(contact_of, early.contacts)}:
+        return False
+    likenesses = {imitation(one, other) for one in late.contacts for other in early.contacts}
+    return names.DISGUISED in {*likenesses, names.likeness(late.account.name, early.account.name)}
+
+
 def _best_post(account: Account) -> int | None:
     return account.posts.order_by("-seller_score", "pk").values_list("pk", flat=True).first()

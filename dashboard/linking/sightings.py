@@ -5,23 +5,26 @@ from functools import cached_property
 
 from dashboard.linking import names
 from dashboard.linking.evidence import Side
-from dashboard.models import Account, Holding, Span
+from dashboard.models import Account, Holding, Identifier, Span
 from extraction.text.readable import QUOTE
+from extraction.values.owner_cues import OWN, cues_in
 
-_POSTS_READ, _REACH = 4, 110
+_POSTS_READ, _CONTACTS_READ, _REACH = 4, 20, 110
 _SENTENCE_END = re.compile(r"[.!?;|]\s|(?<!:)\n")
 _SOMEONE_ELSES = re.compile(
-    r"""\b(?: partners? | friends? | colleagues? | neighbou?rs? | buddy | vouch\w* | sponsor\w* | suppliers? | upstreams?
-      | resell(?:ers?\ of|ing)? | (?:hosted|powered|protected|provided|designed|made)\ (?:by|at|with|on) | runs?\ on
-      | thanks\ to | courtesy | (?:cheaper|better|faster)\ than | unlike | customer\ of | (?:mod(?:erator)?|staff)s?
-      | (?:forum|board)(?:'s)?\ (?:chat|channel|rules|admin) | reviews? | i\ (?:use|host|buy|rent)
+    r"""\b(?: partners? | friends? | colleagues? | neighbou?rs? | buddy | vouch\w* | sponsor\w* | suppliers?
+      | upstreams? | resell(?:ers?\ of|ing)? | (?:hosted|powered|protected|provided|designed|made)\ (?:by|at|with)
+      | thanks\ to | courtesy | (?:cheaper|better|faster)\ than | unlike | customer\ of | moderators?
+      | (?:forum|board)(?:'s)?\ (?:chat|channel|rules|admin|staff) | i\ (?:use|host|buy|rent) | avoid | stay\ away
       | партн[её]р\w* | коллег\w+ | друз\w+ | друг[ау]? | сосед\w* | товарищ\w* | ручаюсь | поручусь | спонсор\w*
-      | поставщик\w* | ресел+(?:им|ер\w*) | аплинк\w* | хо[сщ]т?[юи]?у?[см]ь?я? | спасибо | дешевле,?\ чем | отзыв\w*
+      | поставщик\w* | ресел+(?:им|ер\w*) | аплинк\w* | хо[сщ]т?[юуи]м?с[ья] | (?:дешевле|лучше),?\ чем
       | (?:чат|канал|правила)\ форума | модератор\w* | (?:идите|обращайтесь)\ к\ (?!нам) | пользуюсь | беру )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+# "Escrow accepted through ..." gives the escrow's address. "Escrow accepted, jabber: ..." gives the seller's.
+_THROUGH_ESCROW = re.compile(r"(?:escrow|middle ?man|guarantor|гарант(?:а|у|ом|ы)?\b)[^,]*$", re.IGNORECASE)
 _FORMERLY = re.compile(
-    r"former|previous|\bex\b|\bold\b|\bwas\b|used to|\baka\b|known as|same|бывш|ран[ье]|прежн|стар[ыао]|\bбыл|\bт\w+ же",
+    r"former|previous|\b(?:ex|old|was|aka|same|used to|known as)\b|бывш|ран[ье]|прежн|стар[ыао]|\bбыл|\bт\w+ же",
     re.IGNORECASE,
 )
 _HEADING_WORDS = 3
@@ -43,12 +46,18 @@ class Sighting:
             if span.identifier_id == self.identifier.pk and "disowned" not in span.details
         ]
 
+    @cached_property
+    def contacts(self) -> list[Identifier]:
+        """Those that the account claims."""
+        claimed = Identifier.objects.filter(holdings__account=self.account, holdings__claims=True)
+        return list(claimed.exclude(kind__in=Identifier.WEB_KINDS).order_by("pk")[:_CONTACTS_READ])
+
     def given_as_own(self, other: Account) -> Span | None:
         """The first place where nothing around it says that it is a third party's, or the other account's."""
         for span in self.spans:
             before, after = sentence_around(span)
             names_other = _names(before, other) and not _names(self.account.name, other)
-            points_away = _SOMEONE_ELSES.search(before) or (names_other and not _FORMERLY.search(before + after))
+            points_away = _is_someone_elses(before) or (names_other and not _FORMERLY.search(before + after))
             if not points_away and (self.holding.claims or _is_plainly_given(span, before)):
                 return span
         return None
@@ -64,6 +73,12 @@ def sentence_around(span: Span) -> tuple[str, str]:
     start = span.end if span.part == Span.Part.LINK else span.start
     before, after = text[max(start - _REACH, 0) : start], text[span.end : span.end + _REACH]
     return _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
+
+
+def _is_someone_elses(before: str) -> bool:
+    cue = _SOMEONE_ELSES.search(before) or _THROUGH_ESCROW.search(before)
+    # "Partners are welcome, write to us: ..." comes back to the author.
+    return cue is not None and OWN not in cues_in(before[cue.start() :].lower())
 
 
 def _names(words: str, account: Account) -> bool:

@@ -6,24 +6,26 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from dashboard.bulk import batches
-from dashboard.linking import adverts, domains, evidence, likenesses
-from dashboard.linking.clues import Kind
+from dashboard.linking import adverts, evidence, likenesses
+from dashboard.linking.clues import Kind, is_of_interest
+from dashboard.linking.domains import same_domain
 from dashboard.linking.evidence import Evidence, Side, piece
 from dashboard.linking.sightings import Sighting
-from dashboard.linking.spelling import ADDRESS_KINDS, contact_of, domain_of
+from dashboard.linking.spelling import contact_of
 from dashboard.models import Account, Holding, Post
 from dashboard.models.links import Clue
 from dashboard.wording import kind_name
+from extraction.values.owner_cues import ESCROW
 
 Pair = tuple[int, int]
 _ESCROWS_NAME = re.compile(r"escrow|garant(?!i)|guarantor|middleman|arbit[er]r?(?!a[gz])")
 _IDENTIFIERS_A_CLUE = 6
-# So many different addresses of people who show no other tie to a domain make it a public server.
-_TENANTS = 2
+# A contact that so many give is as likely a service's as one person's.
+_A_CROWD = 5
 
 
 class Ties:
-    """Judges the pairs in which one account is `wanted` and one is a provider."""
+    """Judges the pairs in which one account is `wanted` and one seems to sell hosting."""
 
     def __init__(self, groups: list[list[Clue]], wanted: set[int], common: set[str]) -> None:
         self.wanted, self.common = wanted, common
@@ -53,12 +55,15 @@ class Ties:
                     found[pair] |= {tie["says"]: tie for tie in self._judge(one, other, group)}
         for pair, counts in shared.items():
             found[pair] |= {tie["says"]: tie for tie in _same_advert(counts)}
-        return {pair: list(ties.values()) for pair, ties in found.items() if ties}
+        pieces = {
+            pair: [one for one in ties.values() if one["markable"] not in self.common] for pair, ties in found.items()
+        }
+        return {pair: kept for pair, kept in pieces.items() if kept}
 
     def _pairs(self, group: list[Clue]) -> Iterator[tuple[Clue, Clue]]:
         for one, other in combinations(sorted(group, key=lambda clue: clue.account_id), 2):
             pair = (one.account_id, other.account_id)
-            if not self.wanted.isdisjoint(pair) and any(self.accounts[pk].provider_id for pk in pair):
+            if not self.wanted.isdisjoint(pair) and any(is_of_interest(self.accounts[pk]) for pk in pair):
                 yield one, other
 
     def _seen(self, clue: Clue) -> list[Sighting]:
@@ -70,51 +75,30 @@ class Ties:
         if one.kind == Kind.NAME:
             yield from likenesses.of_names(self.accounts[one.account_id], self.accounts[other.account_id])
         elif one.kind == Kind.DOMAIN:
-            yield from self._same_domain(one, other, group)
+            yield from same_domain(self._seen(one), self._seen(other), list(map(self._seen, group)))
         else:
             for first, second in product(self._seen(one), self._seen(other)):
-                yield from (_same_contact if one.kind == Kind.CONTACT else likenesses.of_handles)(first, second)
-
-    def _same_domain(self, one: Clue, other: Clue, group: list[Clue]) -> Iterator[Evidence]:
-        first, second = self._best_standing(one, other), self._best_standing(other, one)
-        if not first or not second or not (first[1].holding.claims or second[1].holding.claims):
-            return
-        domain = domain_of(first[1].identifier) or ""
-        strong = domains.is_strong(domain, first[0], second[0])
-        if strong is None or f"domain:{domain}" in self.common:
-            return
-        if first[1].identifier == second[1].identifier and first[1].identifier.kind in ADDRESS_KINDS:
-            return  # the contact itself says more
-        if domains.Standing.GUEST in (first[0], second[0]) and self._has_tenants(group, one):
-            return
-        strong = strong and first[1].holding.claims and second[1].holding.claims
-        says = f"Both give {domain} as their own domain" if strong else f"Both give the domain {domain}"
-        yield piece(evidence.DOMAIN, says, [first[2], second[2]], strong, f"domain:{domain}")
-
-    def _best_standing(self, clue: Clue, other: Clue) -> tuple[domains.Standing, Sighting, Side] | None:
-        standings = [
-            (standing, sighting, sighting.side(span))
-            for sighting in self._seen(clue)
-            if (span := sighting.given_as_own(self.accounts[other.account_id]))
-            and (standing := domains.standing(sighting, span, domain_of(sighting.identifier) or "")) is not None
-            and (sighting.holding.claims or standing >= domains.Standing.GIVEN)
-        ]
-        return max(standings, key=lambda one: (one[1].holding.claims, one[0]), default=None)
-
-    def _has_tenants(self, group: list[Clue], host: Clue) -> bool:
-        best = filter(None, (self._best_standing(clue, host) for clue in group))
-        return len({one.identifier.pk for standing, one, _ in best if standing == domains.Standing.GUEST}) >= _TENANTS
+                if one.kind == Kind.CONTACT:
+                    yield from _same_contact(first, second, len(group))
+                else:
+                    yield from likenesses.of_handles(first, second)
 
 
-def _same_contact(first: Sighting, second: Sighting) -> Iterator[Evidence]:
+def _same_contact(first: Sighting, second: Sighting, sharers: int) -> Iterator[Evidence]:
     identifier, claims = first.identifier, (first.holding.claims, second.holding.claims)
-    if not any(claims) or (_ESCROWS_NAME.search(identifier.value) and not _ESCROWS_NAME.search(first.account.name)):
+    if not any(claims) or _ESCROWS_NAME.search(identifier.value):
         return
     if (one := first.given_as_own(second.account)) and (other := second.given_as_own(first.account)):
-        named = f"{kind_name(identifier.kind)} {identifier.value}"
-        says = f"Both claim {named}" if all(claims) else f"Both give {named}, but only one clearly as their own"
+        doubt = ""
+        if not all(claims):
+            doubt = ", but only one clearly as their own"
+        elif sharers >= _A_CROWD:
+            doubt = f", and so do {sharers - 2} other accounts"
+        elif identifier.holdings.filter(ground=ESCROW, account__provider__isnull=False).exists():
+            doubt = ", but another seller names it as an escrow's"
+        says = f"Both {'give' if doubt else 'claim'} {kind_name(identifier.kind)} {identifier.value}{doubt}"
         sides = [first.side(one), second.side(other)]
-        yield piece(evidence.CONTACT, says, sides, all(claims), contact_of(identifier) or "")
+        yield piece(evidence.CONTACT, says, sides, not doubt, contact_of(identifier) or "")
 
 
 def _same_advert(shared: Counter[Pair]) -> Iterator[Evidence]:

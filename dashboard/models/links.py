@@ -46,7 +46,7 @@ class Link(CaseRecord):
     second = models.ForeignKey(Account, models.CASCADE, related_name="+")
     strength = models.CharField(max_length=6, choices=Strength, default=Strength.WEAK)
     impersonation = models.BooleanField(default=False)
-    # Pieces of `linking.evidence.Evidence`, the most telling first. A link that has none is kept only for its decisions.
+    # Pieces of `linking.evidence.Evidence`, the most telling first. A link with none is kept for its decisions.
     evidence = models.JSONField(default=list)
     # The latest decision.
     status = models.CharField(max_length=9, choices=Status, default=Status.SUGGESTED)
