@@ -12,16 +12,20 @@ _MINOR = re.compile(
 _GRAVE = re.compile(
     r"abuse|complain|\breports?\b|spamhaus|spamcop|\bsbl\b|subpoena|court order|[ао]буз|жалоб|репорт|спамхаус"
 )
-_LIMITED = re.compile(r"automat(?:ed|ic)|first|false|fake|bogus|автоматическ|перв|единичн|ложн|конкурент|без суда")
+# An ordinary host, too, may pass a complaint on instead of suspending, or disregard a groundless one.
+_LIMITED = re.compile(
+    r"automat(?:ed|ic)|first|false|fake|bogus|forward|immediately"
+    r"|автоматическ|перв|единичн|ложн|конкурент|без суда|пересыла|сразу"
+)
 _NOT = r"(?:\b(?:not|never|nobody|non|no|dont|doesnt|wont|cannot|не|нельзя)|n['’]t)[ -](?:[\w-]+ ){0,2}?"
 _IGNORE = (
     r"(?:ignor|ingor|disregard|discard|overlook|/dev/null|trash|\bbin(?:s|ned)?\b|wastebasket|thrown away|unanswered"
-    r"|\bhold|proof\b|resistant|игнор|корзин|плевать|без ответа|\bдерж[иау]|устойчив)"
+    r"|(?<!on )\bhold|proof\b|resistant|игнор|корзин|плевать|без ответа|\bдерж[иау]|устойчив)"
 )
 _TOLERATE = r"(?:lenient|loyal|tolera|relaxed|flexible|лояльн|терпим|мягк)"
 _HEED = (
     r"(?:act(?:s|ed)?\b|react|respond|repl[yi]|process|read|consider|care|suspen|shut|close|disconnect|terminat"
-    r"|реагир|рассматр|отвеча|чита|блокир|отключ|выключ|страшн|замеча)"
+    r"|реагир|рассматр|отвеча|чита|блокир|отключ|выключ|страшн|замеча|соблюда|comply|obey|enforc)"
 )
 _READINGS = (
     (HEEDED, re.compile(rf"{_NOT}(?:{_IGNORE}|{_TOLERATE})|(?:zero|нулев\w+) {_TOLERATE}|{_IGNORE}\w*\W+(?:no|нет)$")),

@@ -1,6 +1,7 @@
 """Notes, tags and a status on providers."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
@@ -35,7 +36,7 @@ def standings(case: Case, provider: Provider | None = None) -> defaultdict[int, 
     return found
 
 
-def notes_among(providers: list[Provider]) -> QuerySet[Note]:
+def notes_among(providers: Iterable[Provider]) -> QuerySet[Note]:
     return (
         Note.objects.filter(account__provider__in=providers).select_related("made_by", "account__source").order_by("pk")
     )

@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from dashboard.views import exports, notes, side_by_side
+
+urlpatterns = [
+    path("cases/<int:pk>/compare/", side_by_side.side_by_side, name="compare"),
+    path("cases/<int:pk>/exports/", exports.exports, name="exports"),
+    path("providers/<int:pk>/dossier/", exports.provider_dossier, name="dossier"),
+    path("providers/<int:pk>/notes/", notes.note, name="provider-notes"),
+    path("providers/<int:pk>/tags/", notes.tags, name="provider-tags"),
+    path("providers/<int:pk>/status/", notes.status, name="provider-status"),
+]

@@ -1,4 +1,4 @@
-"""Bulletproof hosting that a seller names only to keep clear of it: "if you need bulletproof hosting, look elsewhere"."""
+"""Bulletproof hosting that a seller names only to keep clear of it: "for bulletproof hosting, look elsewhere"."""
 
 import re
 
@@ -7,7 +7,8 @@ from extraction.values.lines import Line
 
 _CHARGE = re.compile(r"bulletproof|abuse-resistant|ignored")
 _BEFORE = re.compile(
-    r"(?:(?:\bnot|n['’]t|\bdont|\bnever|\bnor)(?: (?:offer|provide|sell|do|run|be|a|an|any|some|your|kind of|considered))*"
+    r"(?:(?:\bnot|n['’]t|\bdont|\bnever|\bnor)"
+    r"(?: (?:offer|provide|sell|do|run|be|a|an|any|some|your|kind of|considered))*"
     r"|\bunlike(?: \w+){0,2}|\bне(?: (?:явля\w+|предлага\w+|предоставля\w+|прода\w+|делаем|обеща\w+))?"
     r"|в отличие от(?: \w+)?)[ \"«“*]+\Z",
     re.IGNORECASE,
