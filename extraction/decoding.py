@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
@@ -9,7 +10,8 @@ import chardet
 
 from extraction.errors import InputError
 
-_SAMPLE_BYTES = 4_000_000
+_SAMPLE_BYTES = 200_000
+_CHUNK_BYTES = 1_000_000
 _LONGEST_LINE = 20_000_000
 # What exports of Russian and English forums come in. A short list keeps cp1251 from being taken for MacCyrillic.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "koi8-r", "cp866", "cp1252")
@@ -17,16 +19,46 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 CHINESE = ("gb18030", "big5hkscs")
 # How `open_text` leaves a byte that the encoding cannot read.
 UNDECODED = re.compile("[\udc80-\udcff]")
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x19]")
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff]++(?:[ -~]{1,20}+[\x80-\xff]++)*+[a-z]{0,10}+")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def guess_encoding(path: Path, also: tuple[str, ...] = ()) -> str:
-    with path.open("rb") as file:
-        sample = file.read(_SAMPLE_BYTES)
+    if not (sample := _sample(path)):
+        return "utf-8"
     found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS + also, compat_names=False)
     if not (encoding := found["encoding"]):
         raise InputError("This is not a text file.")
     return encoding
+
+
+def _sample(path: Path) -> bytes:
+    """What tells encodings apart: the words outside ASCII, however few they are and however late they come."""
+    words: list[bytes] = []
+    with path.open("rb") as file:
+        head = file.read(_SAMPLE_BYTES)
+        if (
+            head.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE))
+            or len(_CONTROL.findall(head, 0, 20_000)) > 2 + len(head[:20_000]) / 100
+        ):
+            return head
+        file.seek(0)
+        size = 0
+        while size < _SAMPLE_BYTES / 4 and (chunk := file.read(_CHUNK_BYTES)):
+            for found in () if chunk.isascii() else _BEYOND_ASCII.finditer(chunk):
+                words.append(
+                    chunk[max(0, found.start() - 10) : found.start()]
+                    .rpartition(b" ")[2]
+                    .decode("ascii", "ignore")
+                    .encode()
+                    + found[0]
+                )
+                if (size := size + len(words[-1])) > _SAMPLE_BYTES:
+                    break
+    # A few damaged words do not make a UTF-8 file something else.
+    whole = [word for word in words if word.decode(errors="ignore").encode() == word]
+    return _CONTROL.sub(b"", b" ".join(whole if len(whole) > 0.75 * len(words) else words))
 
 
 def open_text(path: Path, encoding: str) -> TextIO:

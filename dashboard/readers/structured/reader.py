@@ -1,8 +1,59 @@
+"""JSON and JSON lines, whatever the file is named."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+
 from dashboard.readers.files import File
-from dashboard.readers.records import Contents
-from dashboard.readers.structured import json_lines
+from dashboard.readers.records import Contents, Rejected
+from dashboard.readers.structured.documents import Document, line_documents, split_documents
+from dashboard.readers.structured.posts import contents_of
+from dashboard.readers.structured.values import cell_of
+from dashboard.readers.tables.table import Record, Table
+from extraction.errors import InputError
+
+_START = re.compile(
+    r"""(?:\s|\x1e|//[^\n]*+|/\*.{0,2000}?\*/)*+(?:\[\s*+)*+(?:\{\s*+["}/]|(?<=[\[\s])\]\s*$)""", re.DOTALL
+)
+_ROWS = re.compile(r"""\s*\[\s*\[\s*(?:"|-?\d+(?:\.\d+)?\s*,|null)""")
+_PYTHON = re.compile(r"\s*\[?\s*\{\s*'[^'\n]+':")
+_OBJECT_LINE = re.compile(r'[ \t\x1e]*\{\s*".*\},?\s*')
+_LINES_TRIED = 20
 
 
 def read_json(file: File) -> Contents | None:
-    rows = json_lines.read_json_lines(file.path, file.encoding)
-    return Contents("JSON lines", rows, file.encoding) if rows else None
+    opening, chosen = file.opening, file.options.columns
+    if _is_lines(opening):
+        contents = contents_of(line_documents(file.path, file.encoding), "JSON lines", chosen)
+    elif _START.match(opening):
+        contents = contents_of(split_documents(file.path, file.encoding), "JSON", chosen)
+    elif _ROWS.match(opening):
+        contents = Table(_records(split_documents(file.path, file.encoding)), chosen).contents("JSON table")
+    elif _PYTHON.match(opening):
+        raise InputError("This is Python's notation, with single quotes, and not JSON. Save it with json.dump.")
+    else:
+        return None
+    contents.encoding = file.encoding
+    return contents
+
+
+def _is_lines(opening: str) -> bool:
+    """Whether each line stands alone, so that a damaged one costs only itself."""
+    lines = [line for line in opening.split("\n", 3 * _LINES_TRIED)[:-1] if line.strip()][:_LINES_TRIED]
+    whole = [bool(_OBJECT_LINE.fullmatch(line)) for line in lines]
+    if len(lines) < 2:
+        return whole == [True] and opening.rstrip().count("\n") > 0 and lines[0].count("{") == lines[0].count("}")
+    if whole[0] and lines[0].count("[") <= lines[0].count("]"):
+        return not lines[1].startswith((" ", "\t")) or whole[1]
+    # A part of a larger file may begin in the middle of a line, and some files begin with a remark.
+    return all(whole[1:]) and not lines[0].lstrip().startswith("[") and not lines[0].rstrip().endswith(("[", "{", ","))
+
+
+def _records(documents: Iterator[Document | Rejected]) -> Iterator[Record | Rejected]:
+    numbers = count(1)
+    for document in documents:
+        if isinstance(document, Rejected):
+            yield document._replace(line=next(numbers))
+        elif isinstance(document.value, list):
+            rows = document.value if any(isinstance(row, list) for row in document.value) else [document.value]
+            yield from ((next(numbers), [*map(cell_of, row)]) for row in rows if isinstance(row, list) and row)
