@@ -90,6 +90,7 @@ def _take_in(upload: Upload, export: Export, kept: Path) -> None:
     for number, member in enumerate(export.members):
         row = UploadMember(upload=upload, number=number, **{name: getattr(member, name) for name in _MEMBER_FIELDS})
         row.name, row.reason = storable(member.name), storable(member.reason)
+        row.sha256 = member.sha256 or (upload.sha256 if member.name == export.name else "")
         row.source = member.source and (named or source_name_of(member.source))
         row.mapping = {field: storable(column) for field, column in member.mapping.items()}
         rows.append(row)

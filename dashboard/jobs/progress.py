@@ -17,6 +17,7 @@ class Progress(NamedTuple):
 def progress_of(jobs: QuerySet[Job]) -> list[Progress]:
     counted = jobs.annotate(parts=Count("chunks"), parts_done=Count("chunks", filter=Q(chunks__state=Chunk.State.DONE)))
     counted = counted.annotate(step=F("retraining__step"), trained=F("retraining__done"))
+    counted = counted.annotate(draft=F("upload__draft"))
     rows = counted.select_related("upload__source", "upload__uploaded_by").order_by("-pk")
     return [
         Progress(job, job.step or "Waiting for its turn", min(99, int(100 * job.trained)))
@@ -32,6 +33,10 @@ def _progress(job: Job, stage_done: float) -> Progress:
     if not job.stage:
         return Progress(job, "Waiting for a worker", 0)
     if job.stage == READ and job.upload:
+        if job.upload.undone_by_id:
+            return Progress(job, "Undoing the import", 0)
+        if not job.upload.sha256:
+            return Progress(job, "Checking the whole file", 0)
         stage_done = job.upload.rows_read / max(job.upload.rows, 1)
     if not job.upload:  # it has only the stage that it was started for
         return Progress(job, STAGES[job.stage].caption, min(99, int(100 * stage_done)))

@@ -38,11 +38,13 @@ def post_in_thread(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def post(request: HttpRequest, pk: int) -> HttpResponse:
-    found = find(request, Post, pk, "case", "thread", "account", "upload__source", "model")
+    found = find(request, Post, pk, "case", "thread__source", "account", "upload", "model")
     versions = (
         Post.objects.filter(identity=found.identity)
         .select_related("upload")
         .only("superseded", "upload__name", "upload__uploaded_at")
     )
-    context = {"case": found.case, "tab": "threads", "post": found, "versions": versions.order_by("pk")}
+    context: dict[str, object] = {"case": found.case, "tab": "threads", "post": found, "versions": versions.order_by("pk")}
+    context["member"] = found.upload.files.filter(number=found.member).first()
+    context["sightings"] = found.sightings.select_related("upload").order_by("pk")[:20]
     return render(request, "post.html", context | cards_for([found]) | {"edits": history_of(found)})

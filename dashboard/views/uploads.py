@@ -1,54 +1,49 @@
 """Uploading exports, and following what became of them."""
 
-from pathlib import Path
-
 from django.contrib import messages
-from django.core.files.uploadedfile import TemporaryUploadedFile
-from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from dashboard import audit
+from dashboard.importing import drafts
+from dashboard.importing.choices import checked_choices
+from dashboard.importing.report import OUTCOMES, file_counts, files_table, rejected_table
+from dashboard.importing.undoing import undo_import
 from dashboard.jobs import engine
 from dashboard.jobs.progress import progress_of, reading_jobs, running_in
 from dashboard.jobs.tasks import dispatch
 from dashboard.models import Case, Job, Upload
-from dashboard.readers.dates import DAY_FIRST, MONTH_FIRST
-from dashboard.readers.export import survey
-from dashboard.uploads import accept_upload
-from dashboard.views.common import find, page_of, signed_in
-from extraction.errors import InputError
+from dashboard.models.uploads import Draft
+from dashboard.spreadsheets import csv_download
+from dashboard.views.common import find, page_of, posted, signed_in, telling_problems
 
 
 def uploads(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
     if request.method == "POST":
-        _accept_files(request, case)
+        with telling_problems(request):
+            return redirect("draft", _draft_of_form(request, case).pk)
         return redirect("uploads", case.pk)
-    jobs = progress_of(reading_jobs(case).exclude(upload=None, state=Job.State.DONE))
-    return render(
-        request,
-        "uploads.html",
-        {"case": case, "tab": "uploads", "jobs": jobs, "sources": case.sources.order_by("name")},
-    )
+    context = {
+        "case": case,
+        "tab": "uploads",
+        "jobs": progress_of(reading_jobs(case).exclude(upload=None, state=Job.State.DONE)),
+        "drafts": case.drafts.filter(upload=None).select_related("made_by").defer("files", "findings").order_by("-pk"),
+        "sources": case.sources.order_by("name"),
+    }
+    return render(request, "uploads.html", context)
 
 
-def _accept_files(request: HttpRequest, case: Case) -> None:
-    files = [file for file in request.FILES.getlist("files") if isinstance(file, TemporaryUploadedFile)]
-    if not files:
-        messages.error(request, "Choose a file to upload.")
-    order = request.POST.get("date_order", "")
+def _draft_of_form(request: HttpRequest, case: Case) -> Draft:
+    """The page's script sends files in pieces instead."""
+    files, choices = request.FILES.getlist("files"), checked_choices({"source": posted(request, "source")})
+    draft = drafts.open_draft(case, signed_in(request), [(one.name or "", one.size or 0) for one in files], choices)
     for file in files:
-        name = file.name or "export"
-        try:
-            export = survey(
-                Path(file.temporary_file_path()),
-                name,
-                request.POST.get("encoding", ""),
-                order if order in (DAY_FIRST, MONTH_FIRST) else "",
-            )
-            dispatch(accept_upload(case, signed_in(request), export, name, request.POST.get("source", "")).pk)
-        except InputError as error:
-            messages.error(request, str(error))
+        for piece in file.chunks(16 * 1024**2):
+            drafts.receive(draft, draft.received, piece)
+    drafts.choose(draft, choices)
+    return draft
 
 
 def progress(request: HttpRequest, pk: int) -> HttpResponse:
@@ -75,14 +70,58 @@ def _back(request: HttpRequest, job: Job) -> HttpResponse:
     return redirect("models" if "models" in request.POST else "uploads", job.case_id)
 
 
+def import_report(request: HttpRequest, pk: int) -> HttpResponse:
+    upload = find(request, Upload, pk, "case", "uploaded_by", "job")
+    # Those that were left out come first.
+    page = page_of(request, upload.files.order_by("outcome", "number"))
+    context = {
+        "case": upload.case,
+        "tab": "uploads",
+        "upload": upload,
+        "unread": upload.rows - upload.rows_read,
+        "file_counts": file_counts(upload),
+        "page": page,
+        "files": [(member, OUTCOMES[member.outcome]) for member in page],
+    }
+    return render(request, "import_report.html", context)
+
+
 def rejections(request: HttpRequest, pk: int) -> HttpResponse:
     upload = find(request, Upload, pk, "case")
-    page = page_of(request, upload.rejections.order_by("line"))
-    return render(request, "rejections.html", {"case": upload.case, "tab": "uploads", "upload": upload, "page": page})
+    page = page_of(request, upload.rejections.defer("cells").order_by("pk"))
+    names = dict(upload.files.filter(number__in={row.member for row in page}).values_list("number", "name"))
+    rows = [(row, names[row.member]) for row in page]
+    context = {"case": upload.case, "tab": "uploads", "upload": upload, "page": page, "rows": rows}
+    return render(request, "rejections.html", context)
+
+
+def rejected_csv(request: HttpRequest, pk: int) -> StreamingHttpResponse:
+    return csv_download(rejected_table(_exported(request, pk, "rejected rows")), f"upload-{pk}-rejected.csv")
+
+
+def files_csv(request: HttpRequest, pk: int) -> StreamingHttpResponse:
+    return csv_download(files_table(_exported(request, pk, "list of files")), f"upload-{pk}-files.csv")
 
 
 def original(request: HttpRequest, pk: int) -> FileResponse:
-    upload = find(request, Upload, pk)
+    upload = _exported(request, pk, "original")
     return FileResponse(
         upload.path.open("rb"), as_attachment=True, filename=upload.name, content_type="application/octet-stream"
     )
+
+
+def _exported(request: HttpRequest, pk: int, what: str) -> Upload:
+    upload = find(request, Upload, pk, "case")
+    if not upload.sha256:
+        raise Http404
+    audit.record(upload.case, signed_in(request), audit.EXPORT, what=what, upload=upload.pk, file=upload.name)
+    return upload
+
+
+@require_POST
+def undo(request: HttpRequest, pk: int) -> HttpResponse:
+    upload = find(request, Upload, pk, "case")
+    if job := undo_import(upload, signed_in(request)):
+        dispatch(job.pk)
+        messages.info(request, f"The import of {upload.name} is being undone.")
+    return redirect("uploads", upload.case_id)
