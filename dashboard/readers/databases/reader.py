@@ -1,10 +1,79 @@
+"""Recognises SQL dumps and SQLite files."""
+
+import codecs
+import re
+
+from dashboard.readers.databases.contents import contents_of
+from dashboard.readers.databases.dump import index_dump
+from dashboard.readers.databases.forums import find_forums
+from dashboard.readers.databases.sqlite_file import index_sqlite
+from dashboard.readers.databases.syntax import MYSQL, POSTGRESQL, SQLITE, Dialect
+from dashboard.readers.databases.tables import Database
+from dashboard.readers.databases.unknown import read_unknown
 from dashboard.readers.files import File
 from dashboard.readers.records import Contents
+from extraction.errors import InputError
+
+# A post in a CSV file may well quote SQL, so a dump must begin as one: with a comment or a statement.
+_BEGINNING = re.compile(
+    r"\s*+(?:--|#|/\*|\\[a-z]|mysqldump: |Warning: Using a password|(?:SET|USE|DROP|CREATE|INSERT|REPLACE|COPY|LOCK|"
+    r"BEGIN|START|PRAGMA|TRUNCATE|DELETE|ALTER|DELIMITER)[\s;])",
+    re.IGNORECASE,
+)
+_STATEMENT = re.compile(
+    r"(?:^|;)[ \t]{0,20}(?:CREATE (?:UNLOGGED )?TABLE\s|(?:INSERT|REPLACE)\s(?:\w+\s){0,2}INTO\s"
+    r"|COPY .{1,2000} FROM stdin;)"
+    r"|^-- (?:PostgreSQL database|MySQL|MariaDB) (?:cluster )?dump",
+    re.IGNORECASE | re.MULTILINE,
+)
+# The earliest mark decides, since later ones may stand in a post.
+_DIALECT = re.compile(
+    rf"(?P<{POSTGRESQL}>^(?:--|#|\sSource Server Type).{{0,60}}PostgreSQL"
+    r"|^SET (?:standard_conforming|client_enc|search_path)"
+    r'|^COPY \S|(?:TABLE|INTO) "?public"?\.)'
+    rf'|(?P<{SQLITE}>^(?:--|#|\sSource Server Type).{{0,60}}SQLite|^PRAGMA |^BEGIN TRANSACTION;|(?:TABLE|INTO) ["\[])'
+    rf"|(?P<{MYSQL}>^(?:--|#).{{0,60}}(?:MySQL|MariaDB|phpMyAdmin)|/\*!\d|(?:TABLE|EXISTS|INTO) `|\bVALUES\b)",
+    re.MULTILINE,
+)
+_DECLARED = re.compile(r"^(?:/\*!\d+ )?SET (?:NAMES|client_encoding =) '?(\w+)", re.MULTILINE)
+_CHARACTER_SETS = {
+    "cp1251": "cp1251",
+    "win1251": "cp1251",
+    "koi8r": "koi8-r",
+    "cp866": "cp866",
+    "win866": "cp866",
+    "latin1": "cp1252",
+    "win1252": "cp1252",
+}
 
 
 def read_sqlite(file: File) -> Contents | None:
-    return None
+    return _read(index_sqlite(file.path), file) if file.head.startswith(b"SQLite format 3\0") else None
 
 
 def read_dump(file: File) -> Contents | None:
-    return None
+    if file.head.startswith(b"PGDMP"):
+        raise InputError(
+            "This is a PostgreSQL archive, which only PostgreSQL can open. "
+            "Turn it into SQL with `pg_restore -f forum.sql ARCHIVE`, and import that."
+        )
+    # In every other encoding SQL's own characters are ASCII, and only the values need decoding.
+    is_wide = file.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in file.head[:4]
+    opening = file.opening if is_wide else file.head.removeprefix(codecs.BOM_UTF8).decode("latin-1")
+    if file.options.format != "sql" and not (_BEGINNING.match(opening) and _STATEMENT.search(opening)):
+        return None
+    mark = _DIALECT.search(opening)
+    name = (mark and mark.lastgroup) or MYSQL
+    database = index_dump(file.path, file.encoding if is_wide else "", Dialect(name, backslashes=name == MYSQL))
+    if is_wide:
+        database.encoding = "utf-8"
+    elif declared := _DECLARED.search(opening):
+        database.declared_encoding = _CHARACTER_SETS.get(declared[1].lower(), "")
+    contents = _read(database, file)
+    contents.encoding = file.encoding if is_wide else contents.encoding
+    return contents
+
+
+def _read(database: Database, file: File) -> Contents:
+    forums = find_forums(database.tables)
+    return contents_of(database, forums, file.options.encoding) if forums else read_unknown(database, file.options)

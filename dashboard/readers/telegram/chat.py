@@ -1,0 +1,87 @@
+"""Makes posts of a chat's messages, whichever way they were exported.
+
+A message that answers nothing opens a thread, as an advert on a forum does, and the replies to it join that thread.
+Threads have no title: the name of a chat or topic is not the words of whoever spoke first.
+"""
+
+import html
+import re
+from typing import NamedTuple
+
+from dashboard.readers.lookup import Lookup
+from dashboard.readers.records import Rejected, Row, reject
+
+DELETED = "Deleted Account"
+_SCHEME = re.compile(r"(?:https?://|mailto:|tel:)(?:t(?:elegram)?\.me/)?", re.IGNORECASE)
+_ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]{1,20}:", re.IGNORECASE)
+
+
+class Message(NamedTuple):
+    id: str
+    sender: str
+    sender_id: str
+    date: str
+    # As HTML that the cleaner knows.
+    text: str
+    reply_to: str = ""
+    # Whose words a forward carries. None for the sender's own.
+    origin: str | None = None
+
+
+class Chat:
+    def __init__(self, name: str, lookup: Lookup, site: str = "") -> None:
+        """`lookup` holds one value a key, and may serve several chats of different names."""
+        self.name, self.lookup, self.site = name, lookup, site
+
+    def service(self, number: int, message_id: str, what: str) -> Rejected:
+        # Every message of a topic replies to the notice that created the topic.
+        self._note("thread", message_id, "")
+        return reject(number, "It is a service message, such as a notice that someone joined.", what)
+
+    def post(self, number: int, message: Message) -> Row:
+        root = message.reply_to and self._recall("thread", message.reply_to, message.reply_to)
+        if root:
+            self._note("thread", message.id, root)
+        text = message.text.strip()
+        if text and message.origin is not None:
+            text = quote(text, message.origin)
+        # Every chat numbers its messages from 1, and one source may hold several chats.
+        thread = f"{self.name[:200]}/{root or message.id}" if message.id else ""
+        return Row(
+            number, message.id, thread, "", self._author(message), message.date, text, opens=not root, site=self.site
+        )
+
+    def _author(self, message: Message) -> str:
+        """Anyone can take a seller's name. Only the first to use it here keeps it bare."""
+        name, sender = message.sender.strip(), message.sender_id
+        if name in ("", DELETED):
+            return sender and f"{DELETED} ({sender})"
+        if not sender:
+            return name
+        if not (holder := self._recall("name", name, "")):
+            self._note("name", name, holder := sender)
+        return name if holder == sender else f"{name} ({sender})"
+
+    def _note(self, kind: str, key: str, value: str) -> None:
+        self.lookup.add([(f"{kind} {key} {self.name}", value)])
+
+    def _recall(self, kind: str, key: str, default: str) -> str:
+        return str((self.lookup.get(f"{kind} {key} {self.name}") or [default])[0])
+
+
+def plain(text: str) -> str:
+    """A chat has no BB-code, so whatever looks like a tag in it is text."""
+    return html.escape(text, quote=False).replace("[", "&#91;")
+
+
+def quote(markup: str, author: str = "") -> str:
+    named = f' data-author="{html.escape(author)}"' if author else ""
+    return f"<blockquote{named}>{markup}</blockquote>"
+
+
+def link(markup: str, target: str) -> str:
+    """A target that only repeats its words, as that of an @name does, or that is a file of the export, is left out."""
+    words = _SCHEME.sub("", html.unescape(markup).lstrip("@"), count=1).rstrip("/")
+    if not _ABSOLUTE.match(target) or _SCHEME.sub("", target, count=1).rstrip("/") == words:
+        return markup
+    return f'<a href="{html.escape(target)}">{markup}</a>'
