@@ -39,7 +39,9 @@ def options_of(choices: Choices) -> Options:
         try:
             captured = datetime.fromisoformat(written)
         except ValueError:
-            raise InputError(f"The capture date {written!r} is not written like 2020-01-31 or 2020-01-31T18:00.") from None
+            raise InputError(
+                f"The capture date {written!r} is not written like 2020-01-31 or 2020-01-31T18:00."
+            ) from None
         if len(written) <= len("2020-01-31"):  # noon is that day in nearly every zone
             captured = datetime.combine(captured, time(12))
         zone = zone_named(choices["time_zone"]) if "time_zone" in choices else UTC

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.db.models import Count
 
 from dashboard.models import Upload
-from dashboard.readers.records import Row
 from dashboard.readers.members import FAILED, JOINED, READ, SKIPPED
+from dashboard.readers.records import Row
 
 OUTCOMES = {READ: "read", JOINED: "joined to another", SKIPPED: "skipped", FAILED: "left out"}
 _FIELDS = Row._fields[1:7]

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from dashboard.readers.archives import Entry, Packed, list_entries, naming_damage, shown_name
 from dashboard.readers.clutter import Clutter, natural_order
@@ -100,7 +100,10 @@ class Walk:
                     if reason := entry.skipped or clutter.reason(entry.name):
                         yield Found(name, entry.size, skipped=reason)
                     else:
-                        yield from self._entry(entry, name, f"{name}/" if entry.name else prefix, file, depth + 1)
+                        with tempfile.NamedTemporaryFile(dir=self.scratch) as copy:
+                            inner = self._unpack(entry, name, copy, file, found.cut)
+                            within = f"{name}/" if entry.name else prefix
+                            yield from self._within(inner, inner.path, within, depth + 1) if inner.path else [inner]
         except PastLimit:
             raise
         except InputError as error:
@@ -117,24 +120,24 @@ class Walk:
             self.partial = True
             yield found._replace(path=Path(head.name), cut=True)
 
-    def _entry(self, entry: Entry, name: str, prefix: str, archive: Packed, depth: int) -> Iterator[Found]:
-        with tempfile.NamedTemporaryFile(dir=self.scratch) as copy:
-            cut = False
-            try:
-                with naming_damage(), entry.open() as member:
-                    for block in iter(partial(member.read, _BLOCK), b""):
-                        self.unpacked += copy.write(block)
-                        check_unpacked(self.unpacked, self.packed)
-                        if not entry.name:  # it states no size, so it is judged by the part that has been read
-                            check_unpacked(copy.tell(), archive.tell())
-                        if cut := self.glance and copy.tell() > HEAD_BYTES:
-                            self.partial = True
-                            break
-            except PastLimit:
-                raise
-            except InputError as error:
-                yield Found(name, entry.size, failed=str(error))
-                return
-            copy.flush()
-            path = Path(copy.name)
-            yield from self._within(Found(name, entry.size or copy.tell(), path, cut=cut), path, prefix, depth)
+    def _unpack(self, entry: Entry, name: str, copy: IO[bytes], archive: Packed, archive_is_cut: bool) -> Found:
+        cut = False
+        try:
+            with naming_damage(), entry.open() as member:
+                for block in iter(partial(member.read, _BLOCK), b""):
+                    self.unpacked += copy.write(block)
+                    check_unpacked(self.unpacked, self.packed)
+                    if not entry.name:  # it states no size, so it is judged by the part that has been read
+                        check_unpacked(copy.tell(), archive.tell())
+                    if cut := self.glance and copy.tell() > HEAD_BYTES:
+                        break
+        except PastLimit:
+            raise
+        except InputError as error:
+            if not archive_is_cut:
+                return Found(name, entry.size, failed=str(error))
+            if not (cut := bool(copy.tell())):
+                return Found(name, entry.size, skipped="It lies beyond the beginning.")
+        copy.flush()
+        self.partial |= cut
+        return Found(name, entry.size or copy.tell(), Path(copy.name), cut=cut)

@@ -59,7 +59,7 @@ class Export:
         return list({question.option: question for question in reversed(asked)}.values())[::-1]
 
     def records(self) -> Iterator[PostRecord | Rejected]:
-        return read_records(self.spool, self.members)
+        yield from read_records(self.spool, self.members)  # as a generator, it keeps the export and its spool alive
 
     def settled(self) -> "Export":
         """Itself, unless it cannot be imported as it is."""
@@ -124,7 +124,11 @@ def _why_no_posts(export: Export) -> str:
     if len(export.members) == len(failed) == 1 and stem_of(failed[0].name) == stem_of(export.name):
         return failed[0].reason
     cause = f" {failed[0].name}: {failed[0].reason}" if failed else ""
-    return f"None of its {len(export.members):,} files holds posts.{cause}" if export.members[1:] or not cause else cause[1:]
+    return (
+        f"None of its {len(export.members):,} files holds posts.{cause}"
+        if export.members[1:] or not cause
+        else cause[1:]
+    )
 
 
 def _with_flag(question: Question) -> str:

@@ -44,7 +44,12 @@ def post(request: HttpRequest, pk: int) -> HttpResponse:
         .select_related("upload")
         .only("superseded", "upload__name", "upload__uploaded_at")
     )
-    context: dict[str, object] = {"case": found.case, "tab": "threads", "post": found, "versions": versions.order_by("pk")}
+    context: dict[str, object] = {
+        "case": found.case,
+        "tab": "threads",
+        "post": found,
+        "versions": versions.order_by("pk"),
+    }
     context["member"] = found.upload.files.filter(number=found.member).first()
     context["sightings"] = found.sightings.select_related("upload").order_by("pk")[:20]
     return render(request, "post.html", context | cards_for([found]) | {"edits": history_of(found)})

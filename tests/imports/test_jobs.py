@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from dashboard import tagging
+from dashboard import ingest, tagging
 from dashboard.exports import export_case
 from dashboard.jobs import engine
 from dashboard.jobs.progress import progress_of
@@ -77,3 +77,19 @@ def test_a_job_finishes_what_a_cancelled_one_has_unsettled(job, case, write_expo
     engine.cancel(other)
     assert finish(job).state == "done"
     assert (case.posts.filter(depth=0).count(), case.providers.count()) == (0, 1)
+
+
+@pytest.mark.parametrize("loses_spool", [False, True])
+def test_reading_goes_on_exactly_where_it_broke_off(job, case, finish, monkeypatch, loses_spool):
+    store = ingest.store_posts
+    with monkeypatch.context() as patched:
+        patched.setattr(
+            ingest, "store_posts", lambda upload, *rest: 1 / 0 if upload.rows_read else store(upload, *rest)
+        )
+        assert (finish(job).state, case.posts.count()) == ("failed", 1000)
+    if loses_spool:
+        job.upload.spool.unlink()
+    engine.retry(job)
+    assert finish(job).state == "done"
+    assert case.uploads.get().summary == "1,101 imported, 0 duplicate, 0 rejected"
+    assert not job.upload.spool.exists()

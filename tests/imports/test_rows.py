@@ -1,6 +1,11 @@
 import hashlib
+from datetime import UTC, datetime
+
+import pytest
 
 from dashboard.models import Post, Span
+from dashboard.readers import formats
+from dashboard.readers.records import Contents, Row
 from extraction.extractor import Extractor
 from tests.samples import ADVERT
 
@@ -58,11 +63,15 @@ def test_equal_names_on_two_forums_are_two_accounts(case, ingest):
 
 def test_every_row_is_accounted_for(ingest):
     upload = ingest(
-        {"text": "a"}, {"post_id": 1, "text": "a"}, {"text": ""}, {"text": "b", "author": "", "date": "soon"}
+        {"text": "a"},
+        {"post_id": 1, "text": "a"},
+        {"text": "", "author": ""},
+        {"text": "b", "author": "", "date": "soon"},
+        {"text": " "},
     )
-    assert counts(upload) == (2, 0, 1, 1)
-    assert (upload.undated, upload.anonymous) == (1, 1)
-    assert list(upload.rejections.values_list("line", "reason")) == [(4, "It has no text.")]
+    assert counts(upload) == (3, 0, 1, 1)
+    assert (upload.undated, upload.anonymous, upload.textless) == (1, 1, 1)
+    assert list(upload.rejections.values_list("line", "reason")) == [(4, "It has neither a text nor an author.")]
 
 
 def test_a_deeply_nested_post_and_the_rest_of_its_file_import(case, ingest):
@@ -104,8 +113,8 @@ def test_an_earlier_post_that_arrives_later_takes_over_the_thread(case, ingest):
 
 def test_a_reply_does_not_inherit_the_title_of_an_advert_that_has_no_text(case, ingest):
     ingest(ADVERT | {"text": ""}, ADVERT | {"author": "buyer", "text": "беру"})
-    assert case.threads.get().starter is None
-    assert not case.providers.exists()
+    assert case.threads.get().starter.name == "kedr"
+    assert not case.providers.filter(name="buyer").exists()
 
 
 def test_a_post_that_was_moved_or_whose_author_was_renamed_is_a_duplicate(ingest):
@@ -124,3 +133,45 @@ def test_the_lowest_id_opens_a_thread_whose_dates_tie(case, ingest):
 def test_guests_are_not_one_account(case, ingest):
     assert ingest(ADVERT | {"author": "Guest"}, ADVERT | {"author": "Гость"}).anonymous == 2
     assert not case.accounts.exists()
+
+
+@pytest.fixture
+def ingest_rows(ingest, monkeypatch):
+    """Imports rows as a reader of another format would give them."""
+
+    def run(*rows, source="forum"):
+        monkeypatch.setitem(formats.READERS, "sqlite", lambda file: Contents("Rows", iter(rows)))
+        return ingest({"text": repr(rows)}, source=source)
+
+    return run
+
+
+def test_the_second_page_of_a_thread_has_no_opener_until_the_first_comes(case, ingest_rows):
+    ingest_rows(Row(1, "", "1", ADVERT["thread_title"], "buyer", text="беру", opens=False))
+    assert (case.threads.get().starter, Span.objects.filter(part="title").count()) == (None, 0)
+    ingest_rows(Row(1, "", "1", ADVERT["thread_title"], "kedr", text=ADVERT["text"], opens=True))
+    assert case.threads.get().starter.name == "kedr"
+
+
+@pytest.mark.parametrize("field", ["date", "captured"])
+def test_an_older_version_that_comes_later_does_not_become_current(case, ingest_rows, field):
+    for year in (2020, 2019):
+        when = {field: f"{year}-01-01" if field == "date" else datetime(year, 1, 1, tzinfo=UTC)}
+        ingest_rows(Row(1, "1", "1", author="lis", text=f"of {year}", **when))
+    assert case.posts.get(superseded=False).raw == "of 2020"
+
+
+@pytest.mark.parametrize(("source", "accounts"), [("", 2), ("one forum", 1)])
+def test_the_sites_of_one_file_pool_their_names_only_when_told_to(case, ingest_rows, source, accounts):
+    ingest_rows(*(Row(1, author="lis", text=site, site=site) for site in ("a.example", "b.example")), source=source)
+    assert (case.accounts.count(), case.sources.count()) == (accounts, accounts)
+
+
+def test_a_translation_and_facts_are_shown_and_never_tagged(case, owner, client, ingest_rows):
+    row = Row(1, "1", author="lis", text="пишите", facts=(("price", "$5"),))
+    ingest_rows(row)
+    ingest_rows(row._replace(translation="write to ICQ 700100200"))
+    client.force_login(owner)
+    page = client.get(f"/posts/{case.posts.get().pk}/").text
+    assert "write to ICQ 700100200" in page and "<dt>Price</dt><dd><bdi>$5" in page
+    assert not case.identifiers.exists()

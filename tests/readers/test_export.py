@@ -70,7 +70,7 @@ def test_a_file_as_people_save_it_gives_the_same_posts(read, content):
 
 
 def test_a_record_has_its_line_and_fields(read):
-    assert read(table())[1] == (
+    assert read(table())[1][:7] == (
         4,
         "2",
         "7",
@@ -86,7 +86,7 @@ def test_a_record_has_its_line_and_fields(read):
     [
         (b"2,7,t,lis", "has 4 cells"),
         (b"2,7,t,lis,,one, two", "has 7 cells"),
-        (b"2,7,t,lis,,", "no text"),
+        (b"2,7,t,,,", "neither a text nor an author"),
         (b'2,7,t,lis,,"never closed', "quotation mark"),
         (b"2,7,t,lis,,caf\xe9", "not valid utf-8"),
         (b"2,7,t,lis,," + b"x" * 1_000_001, "longer than 1,000,000"),
@@ -122,12 +122,13 @@ def test_what_no_database_can_hold_is_replaced(read):
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "not a text file"),
         (b"name,age\nlis,3\n", "no forum export"),
         (HEADER, "holds no posts"),
+        (HEADER + "1,7,t,lis,,\n", "holds no posts"),
         ("author,text,text\na,b,c\n", "Two columns"),
         ("author,date,text\na,03/04/2019,b\n", "03/04/2019 on line 2 could be day first or month first"),
         ("author,date,text\na,03.04.2019,b\na,04/23/2019,b\n", "day first .* and the month first"),
         ("author,date,text\na,23/04/2019,b\na,04/23/2019,b\n", "day first .* and the month first"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_that_cannot_be_read_names_the_cause(read, content, cause):
     with pytest.raises(InputError, match=cause):

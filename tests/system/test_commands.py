@@ -51,7 +51,23 @@ def test_preview_prints_the_readable_post(hostscope, write_export):
         "quotes": ["a"],
         "signature": "c",
         "links": ["x.example"],
+        "translation": None,
+        "facts": {},
     }
+
+
+def test_a_folder_is_asked_about_imported_and_undone(hostscope, tmp_path, write_export):
+    (folder := tmp_path / "seized").mkdir()
+    write_export(ADVERT | {"date": "03/04/2019 12:00"}, name="seized/board.csv")
+    (folder / "notes.txt").write_text("shopping list")
+    asked = hostscope.run("preview", folder, fails=True).stderr
+    assert "--date-order" in asked and asked.count("\n") == 1
+    flags = ["--date-order", "mdy", "--time-zone", "MSK", "--column", "author=thread_id"]
+    post = json.loads(hostscope.run("preview", folder, *flags).stdout)
+    assert (post["date"], post["author"]) == ("2019-03-04T09:00:00+00:00", "1")
+    done = hostscope.run("ingest", folder, "--case", "Frost", *flags)
+    assert "seized/notes.txt is left out" in done.stderr and "Frost: 1 providers" in done.stdout
+    assert "0 posts, 0 providers" in hostscope.run("undo_import", "seized.tar", "--case", "Frost").stdout
 
 
 def test_extract_prints_spans_and_imports_no_torch(hostscope, tmp_path):
@@ -100,7 +116,8 @@ def test_train_improves_the_shipped_model_without_forgetting(hostscope, tmp_path
         (["extract", "{bad}"], "line 1 is not JSON"),
         (["extract", "{spans}", "--model", "."], "holds no Hostscope model"),
         (["evaluate", "{spans}"], "line 1: the span 0-9 does not lie within"),
-        (["ingest", "{good}", "{bad}", "--case", "Frost"], "no forum export"),
+        (["ingest", "{bad}", "--case", "Frost"], "no forum export"),
+        (["ingest", "{good}", "absent.csv", "--case", "Frost"], "No such file"),
     ],
 )
 def test_a_failure_is_one_line_and_stores_nothing(hostscope, tmp_path, write_export, arguments, cause):

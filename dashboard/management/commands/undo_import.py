@@ -26,4 +26,6 @@ class Command(PlainCommand):
         if job := undo_import(found[0], administrator()):
             run_to_the_end(job, lambda caption: None)
         posts = target.posts.filter(superseded=False).count()
-        self.stdout.write(f"{found[0].name} is undone. {target.name}: {posts:,} posts, {target.providers.count():,} providers")
+        self.stdout.write(
+            f"{found[0].name} is undone. {target.name}: {posts:,} posts, {target.providers.count():,} providers"
+        )
