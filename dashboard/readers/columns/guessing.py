@@ -1,10 +1,13 @@
 """Roles for the columns whose names say nothing. A wrong author harms a person, so a close call is a question."""
 
+import re
+
 from dashboard.readers.columns.layout import UNNAMED, Layout
-from dashboard.readers.columns.names import WEAK, may_be_guessed, roles_of
+from dashboard.readers.columns.names import WEAK, may_be_guessed, roles_of, words_of
 
 # Shorter prose than this may be addresses or product names.
 _SURELY_POSTS = 60
+_OF_ANYTHING = re.compile(r"desc|info|details|summary|описание")
 
 
 def guess_the_rest(layout: Layout) -> None:
@@ -116,15 +119,17 @@ def _offer_author(layout: Layout) -> None:
 def _doubt_text(layout: Layout) -> None:
     """With no plain name for the text, something else has to show that these are posts."""
     cells, roles = layout.profile(layout.positions["text"]), layout.positions.keys()
-    if {"author", "date"} <= roles or (
-        roles & {"author", "date", "thread_title", "url"} and cells.length >= _SURELY_POSTS
-    ):
+    if {"author", "date"} <= roles:
         return
-    if not layout.is_guessed and cells.is_prose:
+    if cells.is_prose and not layout.is_guessed and not _OF_ANYTHING.search(words_of(layout.mapping["text"])):
         return
-    if roles & {"author", "date", "post_id"} and cells.is_prose:
+    # Anything may have a "name".
+    signed = "author" in roles and words_of(layout.mapping["author"]) != "name"
+    if cells.length >= _SURELY_POSTS and (signed or roles & {"date", "thread_title"}):
+        return
+    if (signed or "date" in roles or cells.length >= _SURELY_POSTS) and cells.is_prose and len(roles) > 1:
         layout.ask("text", f"Nothing shows that {layout.mapping['text']!r} holds posts.")
-    elif layout.is_guessed or not roles & {"author", "date"}:
+    elif layout.is_guessed or not (signed or "date" in roles):
         del layout.positions["text"]
 
 

@@ -9,7 +9,7 @@ from dashboard.readers.columns import FIELDS, escapes
 from dashboard.readers.columns.addresses import host_of, thread_of
 from dashboard.readers.columns.layout import Layout
 from dashboard.readers.columns.names import words_of
-from dashboard.readers.columns.profile import NOTHING
+from dashboard.readers.columns.profile import EMPTY_LIST, NOTHING
 from dashboard.readers.databases.markup import CONVERTERS
 from dashboard.readers.dates import DAY_FIRST, read_date
 from dashboard.readers.listings import listing_row
@@ -17,6 +17,7 @@ from dashboard.readers.records import Row
 
 # As a name, each would make one person of everybody who has none.
 _NOBODY = NOTHING | {"None", "null", "N/A", "n/a", "[deleted]", "[removed]", "-"}
+_UNFILLED = _NOBODY | {EMPTY_LIST}
 _YES = frozenset({"1", "true", "t", "yes", "y", "да"})
 _LINK = re.compile(r"""https?://[^\s'"\[\]<>,]+""")
 _REPLY = re.compile(r"\A(?:re: ?)+", re.IGNORECASE)
@@ -69,7 +70,7 @@ class PostMaker:
             facts = [
                 (fact, cells[at].replace("\n", ", "))
                 for at, fact in self.layout.facts.items()
-                if cells[at] not in NOTHING
+                if cells[at] not in _UNFILLED
             ]
             row = listing_row(
                 line, title=title, vendor=author, description=text, facts=facts, post_id=post_id, date=date
@@ -80,7 +81,7 @@ class PostMaker:
                 {
                     role: cell
                     for role, at in self.further.items()
-                    if (cell := cells[at].strip()) and cell not in _NOBODY
+                    if (cell := cells[at].strip()) and cell not in _UNFILLED
                 },
             )
         if self.is_reddit:

@@ -8,7 +8,8 @@ from itertools import pairwise
 from dashboard.readers.dates import is_date
 
 # What programs write for an empty cell.
-NOTHING = frozenset({"NULL", "\\N", "nan", "NaN", "NaT", "<NA>", "#N/A", "[]"})
+NOTHING = frozenset({"NULL", "\\N", "nan", "NaN", "NaT", "<NA>", "#N/A"})
+EMPTY_LIST = "[]"
 _LOOKED_AT = 60
 _NUMBER = re.compile(r"[-+#]?\d[\d ,.]*")
 _CODE = re.compile(r"\S*\d\S*")
@@ -25,7 +26,9 @@ class Profile:
     """Each share is of the filled cells."""
 
     def __init__(self, cells: Iterable[str]) -> None:
-        self.cells = [cell for written in cells if (cell := written.strip()) and cell not in NOTHING]
+        self.cells = [
+            cell for written in cells if (cell := written.strip()) and cell not in NOTHING and cell != EMPTY_LIST
+        ]
         self.some = self.cells[:: len(self.cells) // _LOOKED_AT + 1]
 
     def share(self, test: Callable[[str], object]) -> float:

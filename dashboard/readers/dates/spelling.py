@@ -89,7 +89,8 @@ def _day(written: str, order: str) -> Day | None:
     if not words or len(words) > 2 or len(numbers) > 2:
         return None
     if numbers:
-        return _from_month_name(numbers, words)
+        # "jan12" is a nickname.
+        return None if len(numbers) == 1 and written.isalnum() else _from_month_name(numbers, words)
     if len(words) == 1 and words[0] in DAYS_AGO:
         return Day(days_ago=DAYS_AGO[words[0]])
     return Day(weekday=weekdays()[words[0]]) if len(words) == 1 and words[0] in weekdays() else None

@@ -34,6 +34,8 @@ class Node:
     has_children: bool = False
     # Its thread's id and title, once it or a post in it has been read.
     thread: tuple[str, str] | None = None
+    # Whether the posts in it are numbered from 1, as those of the next thread then are too.
+    counts_anew: bool | None = None
     is_post: bool = False
     is_listing: bool = False
 

@@ -10,6 +10,7 @@ from dashboard.readers.structured.nodes import KEY, Node
 
 _THREADS = re.compile(r"(?:threads|topics|discussions|submissions|questions|темы)$")
 PEOPLE = re.compile(r"(?:users|members|authors|accounts|пользователи)$")
+_PAGE = re.compile(r"pages?(?![a-z])", re.IGNORECASE)
 _AVATAR_HOST = re.compile(r"/user_avatar/([\w.-]+)/")
 _MOST_REMEMBERED = 1_000_000
 
@@ -24,57 +25,64 @@ class Surroundings:
         within = words_of(node.within)
         if _THREADS.search(within) and len(self.titles) < _MOST_REMEMBERED:
             thread_id, title = _thread_named(node)
-            self.titles[thread_id] = title
+            if thread_id:
+                self.titles[thread_id] = title
         elif PEOPLE.search(within) and len(self.names) < _MOST_REMEMBERED:
             user_id = next((node.cells[key] for key in ("id", "user_id", "uid", KEY) if key in node.cells), "")
-            self.names[user_id] = _cell(node, "author")
+            if user_id.isdecimal() and (name := _cell(node, "author")):
+                self.names[user_id] = name
 
     def place(self, row: Row, node: Node, has_authors: bool) -> Row:
         parent = node.parent
-        if not (parent or node.has_children):
-            return row
-        thread_id, title, post_id, opens, author = row.thread_id, row.thread_title, row.post_id, row.opens, row.author
-        above = parent and (parent.thread or _thread_named(parent))
-        replies = bool(parent and parent.is_post)
-        if not replies and (_THREADS.search(words_of(node.within)) or (node.has_children and (title or not parent))):
-            if thread_id in ("", post_id) or title:
-                thread_id, opens = thread_id or post_id or ("" if title else _made_up(row)), True
-            if post_id.isdecimal() and thread_id == post_id:  # threads and posts are numbered apart
-                post_id = f"thread-{post_id}"
-        elif parent and above:
-            if not has_authors and not replies and not above[1] and PEOPLE.search(words_of(parent.within)):
-                author, above = _cell(parent, "author"), ("", "")
-            elif not any(above) and (parent.parent or parent.line or parent.within or KEY in parent.cells):
-                above = (_made_up(row), "")
-            parent.thread = above
-            if thread_id:
-                title = title or (
-                    above[1] if above[0] == thread_id or (not above[0] and "name" not in parent.cells) else ""
-                )
-            elif not title or replies or parent.parent or parent.within or title.endswith(above[1] or "\0"):
-                thread_id, title = above[0], above[1] or title
-            opens = False if replies and opens is None else opens
-            if post_id.isdecimal() and len(post_id) < 4 and post_id == node.cells.get(KEY) and thread_id:
-                post_id = f"{thread_id}/{post_id}"
-        node.thread = (thread_id, title)
-        if author.isdecimal():
-            author = self.names.get(author) or author
-        title = title or (self.titles.get(thread_id, "") if thread_id else "")
-        text = row.text or (title if opens else "")
-        return Row(
-            row.line,
-            post_id,
-            thread_id,
-            title,
-            author,
-            row.date,
-            text,
-            row.translation,
-            row.facts,
-            opens,
-            row.site,
-            row.captured,
-        )
+        while parent and parent.parent and _PAGE.match(parent.cells.get(KEY) or parent.within):
+            parent = parent.parent
+        if _opens_a_thread(row, node):
+            row = _as_opener(row)
+        elif parent and not has_authors and not parent.is_post and PEOPLE.search(words_of(parent.within)):
+            row = row._replace(author=_cell(parent, "author") or parent.cells.get(KEY, ""))
+        elif parent:
+            row = _in_thread(row, node, parent)
+        node.thread = (row.thread_id, row.thread_title)
+        if row.author in self.names:
+            row = row._replace(author=self.names[row.author])
+        if not row.thread_title and row.thread_id in self.titles:
+            row = row._replace(thread_title=self.titles[row.thread_id])
+        return row
+
+
+def _opens_a_thread(row: Row, node: Node) -> bool:
+    if (node.parent and node.parent.is_post) or (row.thread_id not in ("", row.post_id) and not row.thread_title):
+        return False
+    if node.has_children:
+        return bool(row.thread_title) or not (node.parent or row.thread_id)
+    return not row.thread_id and bool(_THREADS.search(words_of(node.within)))
+
+
+def _as_opener(row: Row) -> Row:
+    thread_id = row.thread_id or row.post_id or ("" if row.thread_title else _made_up(row))
+    # Threads and posts are numbered apart.
+    post_id = f"thread-{thread_id}" if row.post_id.isdecimal() and row.post_id == thread_id else row.post_id
+    return row._replace(post_id=post_id, thread_id=thread_id, text=row.text or row.thread_title, opens=True)
+
+
+def _in_thread(row: Row, node: Node, parent: Node) -> Row:
+    # The outermost object may be a thread, or only the wrapping of posts from many.
+    is_inner = bool(parent.parent or parent.line or parent.within or parent.is_post or KEY in parent.cells)
+    if parent.thread is None:
+        named = _thread_named(parent)
+        parent.thread = (_made_up(row), "") if is_inner and not any(named) else named
+    (above_id, above_title), post_id, thread_id, title = parent.thread, row.post_id, row.thread_id, row.thread_title
+    if thread_id:
+        if above_id == thread_id or not (title or above_id or "name" in parent.cells):
+            title = above_title or title
+    elif is_inner or title in ("", above_title):
+        thread_id, title = above_id, above_title or title
+        if parent.counts_anew is None:
+            parent.counts_anew = post_id in ("0", "1")
+        if (thread_id or title) and post_id and parent.counts_anew:
+            post_id, node.counts_anew = f"{thread_id or title[:150]}/{post_id}", True
+    opens = False if parent.is_post and row.opens is None else row.opens
+    return row._replace(post_id=post_id, thread_id=thread_id, thread_title=title, opens=opens)
 
 
 def site_around(node: Node | None) -> str:

@@ -69,8 +69,8 @@ def main(path: str) -> int:
         return TOO_LARGE
     except PasswordError:
         return LOCKED
-    except CalamineError:
-        return DAMAGED
+    except CalamineError as error:
+        return TOO_LARGE if "Cell limit" in str(error) else DAMAGED
     return 0
 
 

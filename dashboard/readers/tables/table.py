@@ -35,6 +35,9 @@ class Table:
         if at is None:
             widths = Counter(len(cells) for _, cells in rows)
             self.header = [""] * min(max(widths, key=lambda width: (widths[width], width), default=0), WIDEST)
+            while len(self.header) > 2 and len(rows) > 1 and sum(bool(cell.strip()) for cell in rows[0][1]) == 1:
+                title = rows.pop(0)
+                head[head.index(title)] = reject(title[0], "It is a title, not a post.", "".join(title[1]))
         else:
             self.header = [cell.strip() for cell in rows[at][1][:WIDEST]]
             head, rows = head[head.index(rows[at]) + 1 :], rows[at + 1 :]
@@ -44,7 +47,11 @@ class Table:
             ):
                 self.header.insert(0, "")
         width = len(self.header)
-        sample = [_fitted(cells, width) for _, cells in rows if not _is_total(cells) and cells != self.header]
+        sample = [
+            _fitted(cells, width)
+            for _, cells in rows
+            if len(cells) > width / 2 and not _is_total(cells) and cells != self.header
+        ]
         self.layout: Layout = choose(distinct_names(self.header), sample, chosen)
         self.records = chain(head, records)
 
