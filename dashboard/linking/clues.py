@@ -24,6 +24,12 @@ def key_of(case: int, kind: str, value: object) -> int:
     return int.from_bytes(blake2b(f"{case} {kind} {value}".encode(), digest_size=8).digest(), signed=True)
 
 
+def key_of_value(case: int, value: str) -> int:
+    """Of a value as `spelling.markable` gives it."""
+    kind, _, name = value.partition(":")
+    return key_of(case, Kind.DOMAIN, name) if kind == Kind.DOMAIN else key_of(case, Kind.CONTACT, value)
+
+
 def may_sell(account: Account) -> bool:
     return account.provider_id is not None or account.seller_score >= NOTEWORTHY_SCORE
 
@@ -73,7 +79,7 @@ def _identifier_clues(holding: Holding, thorough: bool) -> Iterator[tuple[str, s
 
 def _name_spellings(account: Account, gives_contacts: bool) -> set[str]:
     """Most accounts only talk. They get the fewest keys, so that the index stays small."""
-    if not names.is_telling(account.name):
+    if not account.post_count or not names.is_telling(account.name):
         return set()
     spellings = {names.shape(account.name)}
     if gives_contacts or may_sell(account):

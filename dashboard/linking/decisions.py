@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from dashboard import audit
-from dashboard.linking.clues import Kind, key_of
+from dashboard.linking.clues import key_of_value
 from dashboard.linking.groups import assign_providers, merged_groups
 from dashboard.linking.suggestions import MOST_SHARERS, link_accounts, relink
 from dashboard.models import Account, Case
@@ -13,6 +13,7 @@ from dashboard.profiles import profile_accounts
 from extraction.errors import InputError
 
 Status = Link.Status
+_LONGEST_VALUE = 500
 _ACTIONS = {Status.MERGED: "merge", Status.REJECTED: "reject link"}
 _UNDOINGS = {Status.MERGED: "undo merge", Status.REJECTED: "undo rejection"}
 
@@ -29,8 +30,8 @@ def decide(one: Account, other: Account, user: User, status: Status, note: str =
     _check(case, link, status)
     was = Status(link.status)
     Decision.objects.create(link=link, status=status, note=note, made_by=user)
-    link.status, link.note = status, note
-    link.save(update_fields=["status", "note"])
+    link.status, link.note, link.decided_by = status.value, note, user
+    link.save(update_fields=["status", "note", "decided_by"])
     action = _UNDOINGS[was] if status == Status.SUGGESTED else _ACTIONS[status]
     audit.record(case, user, action, link=link.pk, accounts=[first.pk, second.pk], names=[first.name, second.name])
     if Status.MERGED in (was, status):
@@ -41,17 +42,17 @@ def decide(one: Account, other: Account, user: User, status: Status, note: str =
 
 
 @transaction.atomic
-def mark_common(case: Case, user: User, value: str, is_common: bool, note: str = "") -> None:
+def mark_common(case: Case, user: User, value: str, is_common: bool, note: str = "") -> CommonMark:
     """The value is spelled as `spelling.markable` gives it."""
-    kind, _, name = value.partition(":")
-    if not name:
+    if not value.partition(":")[2] or len(value) > _LONGEST_VALUE:
         raise InputError("That value cannot link accounts.")
     case.lock()
-    CommonMark.objects.create(case=case, value=value, is_common=is_common, note=note, made_by=user)
+    mark = CommonMark.objects.create(case=case, value=value, is_common=is_common, note=note, made_by=user)
     audit.record(case, user, "mark common" if is_common else "unmark common", value=value)
-    key = key_of(case.pk, Kind.DOMAIN, name) if kind == Kind.DOMAIN else key_of(case.pk, Kind.CONTACT, value)
+    sharers = Clue.objects.filter(key=key_of_value(case.pk, value)).values_list("account", flat=True)
     # A larger group links nobody as it is.
-    relink(case, Clue.objects.filter(key=key).values_list("account", flat=True)[: max(MOST_SHARERS.values())])
+    relink(case, sharers[: max(MOST_SHARERS.values())])
+    return mark
 
 
 def _check(case: Case, link: Link, status: Status) -> None:

@@ -2,10 +2,13 @@
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from dashboard.models.access import CaseRecord
 from dashboard.models.cases import Case
 from dashboard.models.people import Account
+
+LONGEST_NOTE = 1000
 
 
 class Clue(CaseRecord):
@@ -48,7 +51,8 @@ class Link(CaseRecord):
     impersonation = models.BooleanField(default=False)
     # Pieces of `linking.evidence.Evidence`, the most telling first. A link with none is kept for its decisions.
     evidence = models.JSONField(default=list)
-    # The latest decision.
+    # The latest decision. Naming its maker also keeps both accounts when their import is undone.
+    decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     status = models.CharField(max_length=9, choices=Status, default=Status.SUGGESTED)
     note = models.TextField(blank=True)
 
@@ -59,6 +63,17 @@ class Link(CaseRecord):
     @property
     def kind(self) -> str:
         return str(self.evidence[0]["kind"]) if self.evidence else "manual"
+
+    @property
+    def url(self) -> str:
+        return f"{reverse('link', args=[self.first_id])}?with={self.second_id}"
+
+    @property
+    def standing(self) -> str:
+        """In one word: what was decided, or else what the evidence suggests."""
+        if self.status != self.Status.SUGGESTED or self.is_implied:
+            return self.Status.MERGED.value if self.is_implied else str(self.status)
+        return "impersonation" if self.impersonation else str(self.strength)
 
     @property
     def is_implied(self) -> bool:
@@ -89,3 +104,7 @@ class CommonMark(CaseRecord):
     note = models.TextField(blank=True)
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     made_at = models.DateTimeField(auto_now_add=True)
+
+    @property
+    def words(self) -> str:
+        return self.value.partition(":")[2]

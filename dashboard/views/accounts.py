@@ -1,7 +1,7 @@
 """Accounts by how much they look like sellers, and a person's verdict on one."""
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -9,8 +9,7 @@ from django.views.decorators.http import require_POST
 from dashboard.jobs.tasks import dispatch
 from dashboard.models import Account, Case, Job
 from dashboard.providers import record_verdict
-from dashboard.views.common import find, page_of, parameter, signed_in
-from extraction.decoding import storable
+from dashboard.views.common import find, page_of, parameter, posted, signed_in
 
 _VERDICTS = {
     "provider": (True, "is now listed as a provider"),
@@ -21,14 +20,17 @@ _VERDICTS = {
 
 def account_list(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
-    accounts = case.accounts.select_related("source").order_by("-seller_score", "pk")
-    if query := parameter(request, "q"):
+    query = parameter(request, "q")
+    page = page_of(request, accounts_named(case.accounts.all(), query))
+    return render(request, "accounts.html", {"case": case, "tab": "accounts", "page": page, "query": query})
+
+
+def accounts_named(accounts: QuerySet[Account], query: str) -> QuerySet[Account]:
+    if query:
         # SQLite folds the case of Latin letters only.
         spellings = {query, query.lower(), query.upper(), query.capitalize()}
         accounts = accounts.filter(Q(*(("name__icontains", spelling) for spelling in spellings), _connector=Q.OR))
-    return render(
-        request, "accounts.html", {"case": case, "tab": "accounts", "page": page_of(request, accounts), "query": query}
-    )
+    return accounts.prefetch_related("source").order_by("-seller_score", "pk")
 
 
 @require_POST
@@ -37,7 +39,7 @@ def verdict(request: HttpRequest, pk: int) -> HttpResponse:
     if request.POST.get("verdict") not in _VERDICTS:
         return HttpResponseBadRequest("Choose a verdict.")
     is_provider, outcome = _VERDICTS[request.POST["verdict"]]
-    record_verdict(account, signed_in(request), is_provider, storable(request.POST.get("note", "")).strip()[:1000])
+    record_verdict(account, signed_in(request), is_provider, posted(request, "note")[:1000])
     # The account's remaining posts are read in the background.
     dispatch(Job.objects.create(case=account.case).pk)
     messages.success(request, f"{account.name} {outcome}.")

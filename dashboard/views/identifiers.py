@@ -1,21 +1,31 @@
 """Every identifier in a case, and for each who claims it and who only repeats it."""
 
-from collections import defaultdict
+from itertools import chain
+from typing import Any
 
-from django.db.models import Count, F, Q, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dashboard.models import Case, Holding, Identifier, Post, Span
+from dashboard.linking.clues import Kind
+from dashboard.linking.common import common_values
+from dashboard.linking.lookalikes import lookalikes_of
+from dashboard.linking.spelling import markable
+from dashboard.linking.suggestions import MOST_SHARERS, show_links
+from dashboard.models import Case, Holding, Identifier, Post
 from dashboard.models.posts import IN_ORDER
 from dashboard.profiles import show_corrections
 from dashboard.views.cards import POSTS_A_PAGE, cards_for, with_authors
-from dashboard.views.common import find, page_of, parameter
+from dashboard.views.common import find, page_of, parameter, whole_number
 from extraction.identifiers import find_identifiers
 
 _A_PAGE = 50
 _NAMES_A_CELL = 4
+_MOST_MATCHES = 5000
+_MOST_HOLDERS = 200
+# To sort more posts than these by date takes longer than a page may.
+_MOST_SORTED = 3000
+_CLAIMANTS_FIRST = ("-claims", "first_seen", "pk")
 
 
 def identifier_list(request: HttpRequest, pk: int) -> HttpResponse:
@@ -23,57 +33,78 @@ def identifier_list(request: HttpRequest, pk: int) -> HttpResponse:
     show_corrections(case)
     found = case.identifiers.all()
     kind, query = parameter(request, "kind"), parameter(request, "q")
+    matches = []
     if query:
         # A pasted contact is found in any of its spellings.
         spellings = [identifier.value for identifier in find_identifiers(query)]
-        found = found.filter(Q(value__icontains=query.lstrip("@").lower()) | Q(value__in=spellings))
+        matching = found.filter(Q(value__icontains=query.lstrip("@").lower()) | Q(value__in=spellings))
+        matches = list(matching.values_list("pk", flat=True)[:_MOST_MATCHES])
+        found = Identifier.objects.filter(pk__in=matches)
     kinds = list(found.values_list("kind").annotate(Count("pk")).order_by("kind"))
     if kind:
         found = found.filter(kind=kind)
     elif not query:
         found = found.exclude(kind__in=Identifier.WEB_KINDS)
-    page = page_of(
-        request, found.order_by("-claimed_by_provider", "-claimants", "-repeaters", "kind", "value"), _A_PAGE
-    )
-    rank = Window(RowNumber(), partition_by=[F("identifier"), F("claims")], order_by=["first_seen", "pk"])
-    holdings = (
-        Holding.objects.filter(identifier__in=[one.pk for one in page])
-        .annotate(rank=rank)
-        .filter(rank__lte=_NAMES_A_CELL)
-    )
-    holders: defaultdict[tuple[int, bool], list[Holding]] = defaultdict(list)
-    for holding in holdings.select_related("account").order_by("rank"):
-        holders[holding.identifier_id, holding.claims].append(holding)
-    rows = [(one, holders[one.pk, True], holders[one.pk, False]) for one in page]
+    ordered = found.order_by("-claimed_by_provider", "-claimants", "-repeaters", "pk")
+    page = page_of(request, ordered.values_list("pk", flat=True), _A_PAGE)
+    common = common_values(case)
     context = {
         "case": case,
         "tab": "identifiers",
         "page": page,
-        "rows": rows,
+        "rows": [(*row, common.get(markable(row[0]) or "")) for row in _with_holders(list(page))],
         "kinds": kinds,
         "kind": kind,
         "query": query,
+        "is_cut_short": len(matches) == _MOST_MATCHES,
     }
     return render(request, "identifiers.html", context)
 
 
+def _with_holders(ids: list[int]) -> list[tuple[Identifier, list[Holding], list[Holding]]]:
+    """Picks each one's first holders from the index. A window function would rank all of an escrow's thousands."""
+    holders = Holding.objects.filter(identifier=OuterRef("pk")).order_by(*_CLAIMANTS_FIRST).values("pk")
+    places = {
+        f"holder_{claims}_{place}": Subquery(holders.filter(claims__in=[claims])[place : place + 1])
+        for claims in (True, False)
+        for place in range(_NAMES_A_CELL)
+    }
+    identifiers = Identifier.objects.annotate(**places).in_bulk(ids)
+    chosen = {pk: [vars(one)[place] for place in places if vars(one)[place]] for pk, one in identifiers.items()}
+    holdings = Holding.objects.select_related("account").defer("posts").in_bulk(list(chain(*chosen.values())))
+    rows = [(identifiers[pk], [holdings[one] for one in chosen[pk] if one in holdings]) for pk in ids if pk in chosen]
+    return [(one, [h for h in held if h.claims], [h for h in held if not h.claims]) for one, held in rows]
+
+
 def identifier(request: HttpRequest, pk: int) -> HttpResponse:
     found = find(request, Identifier, pk, "case")
-    if show_corrections(found.case):
-        found.refresh_from_db()
-    holdings = found.holdings.select_related("account__source").order_by("-claims", "first_seen", "pk")
-    posts = Post.objects.filter(pk__in=Span.objects.filter(identifier=found).values("post"))
-    account = parameter(request, "account")
-    chosen = holdings.filter(account=int(account)).first() if account.isdecimal() and len(account) < 18 else None
-    if chosen:
-        posts = posts.filter(pk__in=chosen.posts)
-    page = page_of(request, with_authors(posts).order_by(*IN_ORDER), POSTS_A_PAGE)
+    show_links(found.case)
+    found.refresh_from_db(fields=["claimants", "repeaters"])
+    holdings = found.holdings.select_related("account__source").order_by(*_CLAIMANTS_FIRST)
+    chosen = holdings.filter(account=whole_number(request.GET.get("account"))).first()
+    is_sorted = found.spans.all()[: _MOST_SORTED + 1].count() <= _MOST_SORTED
+    ids: QuerySet[Post, Any] | QuerySet[Any, int] | list[int]
+    if chosen and len(chosen.posts) > _MOST_SORTED:
+        ids, is_sorted = chosen.posts, False
+    elif chosen or is_sorted:
+        posts = Post.objects.filter(pk__in=chosen.posts if chosen else found.spans.values("post"))
+        ids, is_sorted = list(posts.order_by(*IN_ORDER).values_list("pk", flat=True)), True
+    else:
+        ids = found.spans.order_by("pk").values_list("post", flat=True)
+    page, value = page_of(request, ids, POSTS_A_PAGE), markable(found)
     context = {
         "case": found.case,
         "tab": "identifiers",
         "identifier": found,
-        "holdings": holdings[:200],
+        "holdings": holdings[:_MOST_HOLDERS],
+        "unshown": found.claimants + found.repeaters - _MOST_HOLDERS,
         "chosen": chosen,
         "page": page,
+        "is_sorted": is_sorted,
+        "markable": value,
+        "mark": common_values(found.case).get(value or ""),
+        "is_crowded": found.claimants > MOST_SHARERS[Kind.CONTACT],
+        "lookalikes": lookalikes_of(found),
     }
-    return render(request, "identifier.html", context | cards_for(page, identifier=found.pk))
+    shown = with_authors(Post.objects.filter(pk__in=list(page))).order_by(*IN_ORDER)
+    return render(request, "identifier.html", context | cards_for(shown, identifier=found.pk))

@@ -1,0 +1,173 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from benchmarks.links import CASE, judge
+from dashboard.corrections import Change, correct
+from dashboard.exports import export_case
+from dashboard.importing.undoing import undo_import
+from dashboard.linking.decisions import mark_common
+from dashboard.linking.listing import links_as_records
+from dashboard.models import Span
+from dashboard.views.demo import DEMO_EXPORTS
+from tests.linking_samples import LONG_ADVERT, advert, standings
+
+DEMO_LINKS = json.loads((Path(__file__).parents[1] / "data" / "demo_truth.json").read_bytes())["links"]
+PAIR = ("elk", "kedr")
+OWN = "\nTelegram: @second_desk"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("ICQ: 700-100-200", "ася 7 0 0 1 0 0 2 0 0"),
+        ("Jabber: one@im.example", "E-mail: ONE+ads (at) im (dot) example"),
+        ("Telegram: @north_desk", "[url=https://t.me/North_Desk]Chat[/url]"),
+        ("Site: north.example", "Order at hxxps://my.north[.]example/cart?plan=1"),
+        ("Our site: https://north.example.com", "Contact: billing@north.example.com"),
+        ("Jabber: one@kedr.example", "Jabber: two@jabber.kedr.example"),
+        ("ICQ 700100200", "Escrow accepted, ICQ 700100200"),
+        ("ICQ 700100200", "I was kedr here before, same ICQ 700100200"),
+        ("ICQ 700100200", "[sig]ICQ 700100200[/sig]"),
+    ],
+)
+def test_a_contact_or_domain_links_strongly_however_it_is_spelled(case, ingest, one, other):
+    ingest(advert("kedr", one), advert("elk", other))
+    assert standings(case) == {PAIR: "strong"}
+    assert case.providers.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("ICQ 700100200", "[quote=kedr]ICQ 700100200[/quote]"),
+        ("ICQ 700100200", "I vouch for ICQ 700100200"),
+        ("ICQ 700100200", "Beware of the scammer ICQ 700100200"),
+        ("Telegram: @north_desk", "За доменами обращайтесь к нашему партнёру: @north_desk"),
+        ("Jabber: one@im.example", "For domains see kedr, one@im.example"),
+        ("Escrow accepted through hold@board.example", "Гарант приветствуется: hold@board.example"),
+        ("Jabber: one@besedka.example", "Jabber: two@besedka.example"),
+        ("Jabber: support@xmpp.example.org", "Jabber: sales@xmpp.example.org"),
+        ("https://t.me/first_desk https://imgur.com/a/1", "https://t.me/other_room https://imgur.com/a/2"),
+        ("Panel screenshots: https://albom.example/v/1", "Our racks: https://albom.example/v/2"),
+        ("Site: https://one.example.com", "Site: https://two.example.com"),
+        ("Site: north.example", "Cheaper than north.example"),
+        ("Our wallet: 1Khr6gxkTZcUDnUvirusrfzdYBkoGAuxaf", "Our wallet: 1Khr6gxkTZcUDnUvirusrfzdYBkoGAuxaf"),
+    ],
+)
+def test_what_is_not_their_own_links_nobody(case, ingest, one, other):
+    ingest(advert("kedr", one), advert("elk", other + OWN))
+    assert (case.providers.count(), standings(case)) == (2, {})
+
+
+def test_five_sellers_who_name_one_escrow_are_not_linked(case, ingest):
+    ingest(*(advert(name, "Работаю через гаранта: escrow@example.org") for name in ("ash", "elk", "fir", "oak", "yew")))
+    assert (case.providers.count(), standings(case)) == (5, {})
+    assert case.identifiers.get().holdings.count() == 5
+
+
+def test_a_contact_stops_linking_once_implausibly_many_claim_it(case, ingest):
+    ingest(advert("kedr", "ICQ 700100200"), advert("elk", "ICQ 700100200"))
+    ingest(*(advert(f"s{number}", "ICQ 700100200") for number in range(3)))
+    assert set(standings(case).values()) == {"weak"}
+    ingest(*(advert(f"t{number}", "ICQ 700100200") for number in range(4)))
+    assert standings(case) == {}
+
+
+@pytest.mark.parametrize(
+    ("ending", "value"), [("ICQ 700100200", "icq:700100200"), ("Site: north.example", "domain:north.example")]
+)
+def test_a_common_value_links_nobody_until_it_is_unmarked(case, owner, ingest, ending, value):
+    ingest(advert("kedr", ending), advert("elk", ending))
+    mark_common(case, owner, value, True)
+    ingest(advert("elk", ending + " again"))
+    assert (standings(case), case.identifiers.count()) == ({}, 1)
+    mark_common(case, owner, value, False)
+    assert standings(case) == {PAIR: "strong"}
+
+
+def test_a_copied_advert_is_weak_but_not_a_quote_nor_boilerplate(case, ingest):
+    copy = LONG_ADVERT.replace("120", "95").replace("harbour", "airport")
+    ingest(advert("kedr", "ICQ 700100200", LONG_ADVERT), advert("fir", f"[quote]{LONG_ADVERT}[/quote]"))
+    ingest(advert("elk", OWN, copy), source="other")
+    assert standings(case) == {PAIR: "weak"}
+    ingest(*(advert(name, "", LONG_ADVERT) for name in ("ash", "oak", "yew")))
+    assert standings(case) == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "standing"),
+    [("Metelitsa", "weak"), ("Метелица", "weak"), ("Metelitsa_Host2", "weak"), ("Mеtelitsа", "impersonation")],
+)
+def test_a_similar_name_on_another_forum_is_never_strong(case, ingest, name, standing):
+    ingest(advert("Metelitsa", ""), advert("admin", ""))
+    ingest(advert(name, ""), advert("admin", ""), source="other")
+    assert list(standings(case).values()) == [standing]
+
+
+def test_an_impostor_who_shows_the_victims_site_is_flagged_and_tied_to_nobody_else(case, ingest):
+    site = "Site: north.example\nTelegram: "
+    ingest(
+        advert("kedr", site + "@north_desk"), advert("elk", site + "@second_room"), advert("fir", site + "@n0rth_desk")
+    )
+    assert standings(case) == {PAIR: "strong", ("fir", "kedr"): "impersonation"}
+
+
+def test_a_returning_seller_is_found_by_the_contact_in_a_reply(case, ingest):
+    wanted = advert(
+        "asker", "", "Looking for an offshore VPS, budget $20 a month. Any offers?", thread_title="Need VPS"
+    )
+    reply = wanted | {"post_id": "r", "author": "elk"}
+    text = "We offer offshore VPS in Romania, 2 GB RAM, $15/month, DMCA ignored. Bitcoin accepted. ICQ 700100200"
+    ingest(advert("kedr", "ICQ 700100200"), wanted, reply | {"text": text})
+    assert standings(case) == {PAIR: "strong"}
+
+
+def test_a_customer_with_the_sellers_contact_in_a_signature_is_not_linked(case, ingest):
+    offer = advert("kedr", "ICQ 700100200")
+    ingest(offer, offer | {"post_id": "r", "author": "elk", "text": "норм[sig]ICQ 700100200[/sig]"})
+    assert standings(case) == {}
+
+
+def test_links_follow_a_correction(case, owner, ingest):
+    ingest(advert("kedr", "ICQ 700100200"), advert("elk", "ICQ 700100200"))
+    span = Span.objects.get(label="icq", post__account__name="elk")
+    correct(case, owner, [Change(span.post, "body", span.start, span.end)], "Deleted")
+    assert standings(case) == {}
+
+
+def test_links_follow_an_undone_import(case, owner, ingest, finish):
+    ingest(advert("kedr", "ICQ 700100200"), advert("elk", OWN))
+    upload = ingest(advert("elk", "ICQ 700100200", thread_id=9), advert("fir", "ICQ 700100200"))
+    assert len(standings(case)) == 3
+    finish(undo_import(upload, owner))
+    assert standings(case) == {}
+
+
+def test_the_export_gives_a_link_with_its_evidence(case, ingest):
+    ingest(advert("kedr", "ICQ 700100200"))
+    ingest(advert("elk", "ICQ 700-100-200"), source="other")
+    [link] = export_case(case)["links"]
+    assert (
+        link.items()
+        >= {
+            "accounts": [{"source": "forum", "name": "kedr"}, {"source": "other", "name": "elk"}],
+            "strength": "strong",
+            "status": "suggested",
+            "evidence": ["Both claim ICQ 700100200"],
+        }.items()
+    )
+
+
+def test_the_demo_has_its_links_and_no_others(case, accept, finish):
+    for path in DEMO_EXPORTS:
+        finish(accept(path, path.stem))
+    assert standings(case) == {tuple(pair): standing for standing, pairs in DEMO_LINKS.items() for pair in pairs}
+
+
+def test_two_dozen_sellers_give_every_true_pair_and_no_wrong_link(case, accept, finish):
+    for path in sorted(CASE.glob("*.csv")):
+        finish(accept(path, path.stem))
+    score = judge(links_as_records(case), json.loads((CASE / "truth.json").read_bytes()))
+    assert (score.people_split, score.wrong_strong, score.wrong_weak, score.impostors_missed) == ([], [], [], [])
