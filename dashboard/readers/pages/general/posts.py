@@ -1,0 +1,228 @@
+"""Chooses the set of bodies whose members best have prose, an author and a date."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from dashboard.readers.pages.fields import REPLY, id_in
+from dashboard.readers.pages.general.bodies import Body, Candidate, candidates, likeness, tightened
+from dashboard.readers.pages.general.clues import PROFILE, Clues
+from dashboard.readers.pages.general.slots import Slot, author_slot, date_slot, neighbourhood
+from dashboard.readers.pages.outline import BOLD, MARGIN, SIGNATURE, Box, Outline
+from dashboard.readers.pages.page import Post
+
+_MOST_TRIED = 60
+_SAMPLE = 8
+# An author and a date that a lone post must have, lest any paragraph near a date be taken for one.
+_SURE_AUTHOR, _SURE_DATE = 0.33, 0.4
+
+
+class Thread(NamedTuple):
+    score: float
+    bodies: list[Body]
+    authors: Slot
+    dates: Slot
+    within: range
+
+
+def find_posts(outline: Outline) -> tuple[list[Post], range]:
+    """The posts, and the stretch of leaves that their bodies span."""
+    clues = Clues(outline)
+    found = candidates(clues)
+    if not (main := _best(clues, found, range(len(outline.leaves)))):
+        return [], range(0)
+    # An opening post may be marked up unlike its replies, and either may have been found first.
+    earlier = _best(clues, found, range(_extent(main).start), lone=True)
+    later = _best(clues, found, range(_extent(main).stop, len(outline.leaves))) if len(main.bodies) == 1 else None
+    threads = [one for one in (earlier, main, later) if one and (one is main or _is_sure(one))]
+    if earlier and earlier is threads[0] and _is_heading(clues, earlier, main):
+        del threads[0]
+    posts = [post for thread in threads for post in _posts(clues, thread)]
+    return posts, range(threads[0].bodies[0].start, threads[-1].bodies[-1].end)
+
+
+def _best(clues: Clues, found: list[Candidate], within: range, lone: bool = False) -> Thread | None:
+    best, tried = None, 0
+    for promise, bodies in found:
+        if bodies[0].start < within.start or bodies[-1].end > within.stop or (lone and len(bodies) > 1):
+            continue
+        if (best and promise <= best.score) or (tried := tried + 1) > _MOST_TRIED:
+            break
+        last = len(bodies) - 1
+        sample = sorted({round(step * last / (_SAMPLE - 1)) for step in range(_SAMPLE)})
+        thread = _weighed(clues, promise, bodies, within, sample)
+        if thread.score > (best.score if best else 0) and _is_plausible(thread) and not _lists_threads(clues, bodies):
+            best = thread
+    if not best:
+        return None
+    best = _weighed(clues, best.score, best.bodies, within)
+    return best if lone else _widened(clues, found, best)
+
+
+def _widened(clues: Clues, found: list[Candidate], best: Thread) -> Thread:
+    """The surest set may lack some posts, such as a moderator's or a guest's. One that adds them is better."""
+    chosen = set(best.bodies)
+    wider = (one for one in found if len(one.bodies) > len(chosen) and chosen.issubset(one.bodies))
+    for promise, bodies in islice(wider, 4):
+        if bodies[0].start >= best.within.start and bodies[-1].end <= best.within.stop:
+            thread = _weighed(clues, promise, bodies, best.within)
+            if _bylines(thread) > max(_bylines(best), 0.7 * len(bodies)) and not _lists_threads(clues, bodies):
+                best = thread
+    return best
+
+
+def _bylines(thread: Thread) -> int:
+    dated = thread.dates.filled.keys()
+    return len(dated & thread.authors.filled.keys() if dated else thread.authors.filled)
+
+
+def _weighed(clues: Clues, promise: float, bodies: list[Body], within: range, numbers: Sequence[int] = ()) -> Thread:
+    around = [neighbourhood(clues, bodies, number, within) for number in numbers or range(len(bodies))]
+    authors, dates = author_slot(clues, around), date_slot(clues, around)
+    score = promise * (0.05 + 0.95 * min(1, authors.score / 0.7)) * (0.25 + 0.75 * min(1, dates.score / 0.75))
+    return Thread(score, bodies, authors, dates, within)
+
+
+def _is_plausible(thread: Thread) -> bool:
+    if len(thread.bodies) == 1:
+        return thread.authors.score >= 0.2 and thread.dates.score >= _SURE_DATE
+    return thread.authors.score >= 0.55 or (thread.dates.score >= _SURE_DATE and thread.authors.score >= 0.1)
+
+
+def _is_sure(thread: Thread) -> bool:
+    marginal = thread.bodies[0].box.zone & MARGIN
+    return thread.authors.score >= _SURE_AUTHOR and thread.dates.score >= _SURE_DATE and not marginal
+
+
+def _is_heading(clues: Clues, opener: Thread, main: Thread) -> bool:
+    """Above the posts stands the thread's title, with the name of whoever started it and when."""
+    body, author, first = opener.bodies[0], opener.authors.filled[0], main.authors.filled.get(0)
+    plain = [leaf for leaf in clues.leaves[body.start : body.end] if not (leaf.box.link or leaf.box.zone & BOLD)]
+    length = sum(len(leaf.text) for leaf in plain)
+    if first and first.value == author.value and 0 in main.dates.filled:
+        if _day(main.dates.filled[0].value) == _day(opener.dates.filled[0].value) and length < 200:
+            return True
+    return length < (10 if likeness(body.box.style.hints) > 1 else 40)
+
+
+def _day(written: str) -> str:
+    return re.sub(r"\W*(?:at|T|в)?\W*\d\d?:\d\d.*", "", written)
+
+
+def _extent(thread: Thread) -> range:
+    """The leaves of its posts, with their bylines."""
+    used = [one.at for slot in (thread.authors, thread.dates) for one in slot.filled.values()]
+    first, last = _frame(thread, 0), _frame(thread, len(thread.bodies) - 1)
+    return range(min(first.start, *used), max(last.end, *(at + 1 for at in used)))
+
+
+def _frame(thread: Thread, number: int) -> Box:
+    """The smallest box around a body and its byline that holds no other body."""
+    bodies, box = thread.bodies, thread.bodies[number].box
+    used = [slot.filled[number].at for slot in (thread.authors, thread.dates) if number in slot.filled]
+    floor = bodies[number - 1].end if number else thread.within.start
+    ceiling = bodies[number + 1].start if number + 1 < len(bodies) else thread.within.stop
+    while (parent := box.parent) and floor <= parent.start and parent.end <= ceiling:
+        wraps = (parent.start, parent.end) == (box.start, box.end)
+        if not (wraps or 0 < number < len(bodies) - 1 or any(not box.start <= at < box.end for at in used)):
+            break
+        box = parent
+    return box
+
+
+def _lists_threads(clues: Clues, bodies: list[Body]) -> bool:
+    """In a list of threads, each row has a title of its own that links to a page of its own."""
+    if len(bodies) < 3:
+        if any(clues.stamps[body.end] - clues.stamps[body.start] > 3 for body in bodies):
+            return True
+        kind = bodies[0].box.path, bodies[0].box.style.names[:1]
+        bodies = [
+            Body(box, box.start, box.end) for box in clues.outline.boxes if (box.path, box.style.names[:1]) == kind
+        ]
+    if len(bodies) < 3:
+        return False
+    titles: dict[int, dict[str, str]] = {}
+    for earlier, body in pairwise(bodies[:12]):
+        for at in range(max(earlier.end, body.start - 30), min(body.end, body.start + 3)):
+            leaf = clues.leaves[at]
+            href = leaf.box.href.partition("#")[0]
+            if href and " " in leaf.text and not (clues.dated[at] or clues.repeated[at] or leaf.box.zone & SIGNATURE):
+                if not (PROFILE.search(href) or REPLY.search(leaf.text) or clues.name(at)[0] > 0.45):
+                    titles.setdefault(leaf.box.path, {})[href] = leaf.text
+    rows = min(len(bodies), 12) - 1
+    prose = sum(clues.prose[body.end] - clues.prose[body.start] for body in bodies) / len(bodies)
+    return prose < 300 and any(len(set(links.values())) >= max(2, 0.7 * rows) for links in titles.values())
+
+
+def _posts(clues: Clues, thread: Thread) -> list[Post]:
+    posts = []
+    bodies = tightened(clues, thread.bodies)
+    usual = {bodies[number].box.path for number in thread.authors.filled}
+    for number, body in enumerate(bodies):
+        author, date = thread.authors.filled.get(number), thread.dates.filled.get(number)
+        text = clues.outline.text(body.start, body.end)
+        # A box without a byline is an advert or the reply form, unless it stands just where the posts do.
+        if not (date or author) and not (text and body.box.path in usual and not thread.dates.filled):
+            continue
+        # A decoy for scrapers has one number for its name, date and text.
+        if not date and text.isdigit() and len(text) > 8:
+            continue
+        frame = _frame(thread, number)
+        outside = (*clues.leaves[frame.start : body.start], *clues.leaves[body.end : frame.end])
+        shown = next((int(leaf.text[1:]) for leaf in outside if re.fullmatch(r"#[0-9]{1,6}", leaf.text)), None)
+        limit = bodies[number + 1].start if number + 1 < len(bodies) else len(clues.leaves)
+        signature = _signature(clues, body, min(limit, frame.end + 1))
+        posts.append(
+            Post(
+                author.value if author else "",
+                date.value if date else "",
+                _nodes(clues, body),
+                signature,
+                _id(body, frame),
+                shown,
+            )
+        )
+    # Numbers that only count the posts of this page would be those of the next page too.
+    ids = [post.post_id for post in posts]
+    counted = all(len(one) < 4 for one in ids) or max(Counter(filter(None, ids)).values()) > 1
+    return [post._replace(post_id="") for post in posts] if counted else posts
+
+
+def _signature(clues: Clues, body: Body, end: int) -> LexborNode | None:
+    for leaf in clues.leaves[body.end : end]:
+        box = leaf.box
+        if box.zone & SIGNATURE:
+            while box.parent and box.parent.zone & SIGNATURE:
+                box = box.parent
+            return box.node
+        if leaf.text.startswith("_" * 10) and box.start >= body.end:
+            return box.node
+    return None
+
+
+def _nodes(clues: Clues, body: Body) -> list[LexborNode]:
+    box = body.box
+    if (body.start, body.end) == (box.start, box.end):
+        return [box.node]
+    nodes = list(box.node.iter(include_text=True))
+    places = {node.mem_id: at for at, node in enumerate(nodes)}
+
+    def place(at: int) -> int:
+        child = next((child for child in box.children if child.start <= at < child.end), None)
+        return places[(child or clues.leaves[at]).node.mem_id]
+
+    return nodes[place(body.start) : place(body.end - 1) + 1]
+
+
+def _id(body: Body, frame: Box) -> str:
+    box: Box | None = body.box
+    while box and frame.start <= box.start and box.end <= frame.end:
+        for key in ("data-post-id", "data-comment-id", "data-id", "id"):
+            if not re.search("(?i)user|member|author", value := box.node.attrs.get(key) or "") and id_in(value):
+                return id_in(value)
+        box = box.parent
+    return ""

@@ -1,0 +1,176 @@
+"""A market's page as listings: one for a product's page, and one for each card of a grid."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from dashboard.readers.listings import fact_named, listing_row
+from dashboard.readers.pages.body import compact
+from dashboard.readers.pages.outline import BOLD, MARGIN, Box, Outline
+from dashboard.readers.records import Row
+
+_VENDOR = "vendor"
+_VENDOR_LABEL = re.compile(
+    r"(?:vendor|seller|sold by|merchant|shop|store|продавец|магазин|vendeur|verkäufer)(?: name)?", re.I
+)
+_VENDOR_LINK = re.compile(r"vendor|seller|merchant|/(?:store|shop|user|profile)s?[/.?]", re.IGNORECASE)
+_MONEY = r"(?:[$€£₽฿₿]|USD|EUR|GBP|RUB|BTC|XMR|LTC|USDT|руб\.?|р\.)"
+_PRICE = re.compile(rf"{_MONEY} ?\d[\d.,]*(?: {_MONEY})?|\d[\d., ]*{_MONEY}(?!\w)")
+_COUNTED = re.compile(r"(\d[\d,]*) (in stock|items? sold|sold|views|available|в наличии)\b", re.IGNORECASE)
+_DESCRIPTION = re.compile(r"descr|описание|details|prod\w*[-_ ]?info", re.IGNORECASE)
+_REVIEW = re.compile(r"review|feedback|comment|отзыв", re.IGNORECASE)
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5")
+
+
+def listings(outline: Outline, page_title: str, base: str, written: range) -> list[Row]:
+    """`written` are the leaves of what look like posts. A "Seller:" that a member typed there makes no listing."""
+    prices = [at for at, leaf in enumerate(outline.leaves) if len(leaf.text) < 60 and _price(outline, at)]
+    if not prices:
+        return []
+    cards = _cards(outline, prices)
+    in_cards = {at for card in cards for at in range(card.start, card.end)}
+    rest = [at for at, leaf in enumerate(outline.leaves) if at not in in_cards and not leaf.box.zone & MARGIN]
+    vendor = next(((at, value) for at, name, value in _labelled(outline, rest) if name == _VENDOR), None)
+    vendor = vendor or next(_linked_vendors(outline, rest, strict=True), None)
+    own_prices = [at for at in prices if at not in in_cards and not outline.leaves[at].box.zone & MARGIN]
+    if vendor and own_prices and vendor[0] not in written:
+        return [_product(outline, vendor, own_prices, rest, page_title, base)]
+    rows = [_card(outline, number, card, vendor[1] if vendor else "", base) for number, card in enumerate(cards, 1)]
+    return rows if sum(bool(row.author and row.thread_title) for row in rows) > len(rows) / 2 else []
+
+
+def _price(outline: Outline, at: int) -> str:
+    """The amount and its currency may be elements of their own."""
+    text = outline.leaves[at].text
+    if not any(map(str.isdigit, text)):
+        return ""
+    line = outline.line_around(at)
+    found = _PRICE.search(text) or _PRICE.fullmatch(outline.text(at, min(at + 2, line.stop)))
+    if not found and not outline.text(max(at - 2, line.start), at)[:1].isdigit():
+        found = _PRICE.fullmatch(outline.text(max(at - 1, line.start), at + 1))
+    return found[0] if found else ""
+
+
+def _labelled(outline: Outline, places: list[int]) -> Iterator[tuple[int, str, str]]:
+    """Each "Label: value", whether in one piece of text, on one line or in two cells."""
+    leaves = outline.leaves
+    for at in places:
+        label, _, value = leaves[at].text[:200].partition(":")
+        name = _VENDOR if _VENDOR_LABEL.fullmatch(label.strip()) else fact_named(label) if len(label) < 30 else None
+        if name and not leaves[at].box.link:
+            if not value.strip() and at + 1 < len(leaves) and not fact_named(leaves[at + 1].text):
+                start = at + 1 + (leaves[at + 1].text == ":" and at + 2 < len(leaves))
+                stop = start + 1 if name == _VENDOR else outline.line_around(start).stop
+                ends = (after for after in range(start + 1, stop) if leaves[after].text.endswith(":"))
+                value = outline.text(start, next(ends, stop))
+            # A vendor's rating follows the name.
+            if value := (re.sub(r" [(\[].*", "", value) if name == _VENDOR else value).strip():
+                yield at, name, value
+        elif counted := _COUNTED.match(leaves[at].text):
+            yield at, fact_named(counted[2]) or "sold", counted[1]
+
+
+def _linked_vendors(outline: Outline, places: list[int], strict: bool) -> Iterator[tuple[int, str]]:
+    for at in places:
+        leaf = outline.leaves[at]
+        named = re.search("vendor|seller", f"{leaf.box.style.hints} {leaf.box.parent and leaf.box.parent.style.hints}")
+        linked = (
+            re.search("(?i)(?:vendor|seller)s?(?:/|=|\\.php\\?)\\w", leaf.box.href)
+            if strict
+            else _VENDOR_LINK.search(leaf.box.href)
+        )
+        if (linked or (named and leaf.box.link)) and len(leaf.text) < 40 and leaf.text.count(" ") < 3:
+            yield at, re.sub(r" [(\[].*", "", leaf.text)
+
+
+def _cards(outline: Outline, prices: list[int]) -> list[Box]:
+    """The largest set of like boxes with a price and a link each."""
+    alike: defaultdict[object, dict[Box, None]] = defaultdict(dict)
+    for at in prices:
+        box: Box | None = outline.leaves[at].box
+        while box and box.end - box.start < 40:
+            inside = outline.leaves[box.start : box.end]
+            if len(inside) > 2 and not box.zone & MARGIN and any(leaf.box.link for leaf in inside):
+                alike[box.path, box.style.names[:1]][box] = None
+            box = box.parent
+    cards = max(alike.values(), key=lambda boxes: (len(boxes), sum(box.end - box.start for box in boxes)), default={})
+    return list(cards) if len(cards) > 1 else []
+
+
+def _card(outline: Outline, number: int, card: Box, shop: str, base: str) -> Row:
+    places = list(range(card.start, card.end))
+    facts = list(_labelled(outline, places))
+    vendors = [*((at, value) for at, name, value in facts if name == _VENDOR), *_linked_vendors(outline, places, False)]
+    vendor = vendors[0][1] if vendors else shop
+    leaves = [outline.leaves[at] for at in places if not _price(outline, at)]
+    titles = [
+        leaf
+        for leaf in leaves
+        if (leaf.box.link or leaf.box.zone & BOLD) and not (vendor and leaf.text.startswith(vendor))
+    ]
+    title = max(titles, key=lambda leaf: (bool(leaf.box.link and leaf.box.zone & BOLD), len(leaf.text)), default=None)
+    prose = max((leaf for leaf in leaves if leaf is not title), key=lambda leaf: len(leaf.text), default=None)
+    return listing_row(
+        number,
+        title=title.text if title else "",
+        vendor=vendor,
+        description=compact([prose.box.node], None, base) if prose and len(prose.text) > 40 else "",
+        facts=[
+            *((name, value) for _, name, value in facts if name != _VENDOR),
+            *(("price", _price(outline, at)) for at in places),
+        ],
+    )
+
+
+def _product(
+    outline: Outline, vendor: tuple[int, str], prices: list[int], places: list[int], page_title: str, base: str
+) -> Row:
+    leaves = outline.leaves
+    description = _description(outline, vendor[0], places)
+    nearby = [
+        at
+        for at in places
+        if abs(at - vendor[0]) < 80 and not (description and description.start <= at < description.end)
+    ]
+    facts = [(name, value) for _, name, value in _labelled(outline, nearby) if name != _VENDOR]
+    price = min(prices, key=lambda at: (not _is_in(leaves[at].box, re.compile("price")), abs(at - vendor[0])))
+    headings = [box for box in outline.boxes if box.tag in _HEADINGS and box.start < box.end and not box.zone & MARGIN]
+    above = [outline.text(box.start, box.end) for box in headings if box.start < max(vendor[0], price)][::-1]
+    above = [text for text in above if vendor[1] not in text and not _PRICE.fullmatch(text) and not fact_named(text)]
+    title = next((text for text in above if text in page_title), above[0] if above else page_title)
+    crumbs = [
+        leaf.text for leaf in leaves if leaf.box.link and leaf.text != title and _is_in(leaf.box, re.compile("crumb"))
+    ]
+    return listing_row(
+        1,
+        title=title,
+        vendor=vendor[1],
+        description=compact([description.node], None, base) if description else "",
+        facts=[*facts, ("price", _price(outline, price)), ("category", " / ".join(crumbs[1:]))],
+    )
+
+
+def _description(outline: Outline, vendor: int, places: list[int]) -> Box | None:
+    """The box with most prose, or one that is called the description. Buyers' reviews are not the vendor's words."""
+    prose: defaultdict[Box, float] = defaultdict(float)
+    for at in places:
+        box = outline.leaves[at].box
+        while box.parent and box.tag in ("b", "i", "u", "em", "strong", "span", "font", "li", "ul"):
+            box = box.parent
+        if box.tag == "p" and box.parent and not box.parent.start <= vendor < box.parent.end:
+            # Paragraphs under one heading are one description, but tabs above them are not part of it.
+            box = box.parent if sum(child.tag == "p" for child in box.parent.children[:50]) > 1 else box
+        if not (outline.leaves[at].box.link or box.start <= vendor < box.end or _is_in(box, _REVIEW)):
+            heading = outline.leaves[box.start - 1].text[:30] if box.start else ""
+            prose[box] += len(outline.leaves[at].text) * (
+                5 if _DESCRIPTION.search(f"{box.style.hints} {heading}") else 1
+            )
+    return max(prose, key=prose.__getitem__, default=None)
+
+
+def _is_in(box: Box | None, kind: re.Pattern[str]) -> bool:
+    for _ in range(4):
+        if box and kind.search(box.style.hints):
+            return True
+        box = box and box.parent
+    return False

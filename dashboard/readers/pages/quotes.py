@@ -1,0 +1,54 @@
+"""How pages mark a quote and name its author."""
+
+import re
+from functools import lru_cache
+
+_QUOTE_CLASS = re.compile(
+    r"(?<![a-z])(?:bb(?:code)?|ips|user|block|forum|post|msg)?(?:quot(?:e|ed|ation)|zitat|citation|citata)"
+    r"(?:box|block|main|top|head(?:er)?|title|content|text|body|container)?(?![a-z])|(?<!\S)q(?:-wrap)?(?!\S)"
+)
+_QUOTE_BUTTON = re.compile(r"(?:select-?to|multi|has|with|no)[-_]?quote")
+# XenForo 1 and vBulletin 4 put the post itself in a <blockquote>.
+_POST_CLASS = re.compile(r"messagetext|postcontent|restore|signature")
+_SIGNATURE_CLASS = re.compile(r"signatur|podpis|(?<![a-z])(?:post|user|member|forum)?sig(?![a-z])")
+
+_LABEL = r"(?:Quote|Цитата|Zitat|Citation|Cita|Cytat|Цитирую)"
+_SAID = r"(?:wrote|said|says|писала?|(?:на)?писал ?\(а\)|сказал ?\(а\)|написала?|сказала?|пишет|schrieb|a écrit|hat geschrieben)"  # noqa: E501
+_NAME = r"(?P<name>[^\n]{1,50}?)"
+_HEADS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_LABEL} ?:?",
+        rf"(?:{_LABEL} ?:? ?)?(?:Originally Posted by|Сообщение от|Zitat von|Envoyé par):? {_NAME}",
+        rf"(?:Quote from:?|Цитата:|Zitat von:) {_NAME} (?:on|от|am) .*\d.*",
+        rf"Quote from:? {_NAME}",
+        rf"{_LABEL} ?\({_NAME} ?@.*\)",
+        rf"(?:On|В|Am) .*\d.*, {_NAME} {_SAID} ?:",
+        rf"[^,]*(?:ago|назад), {_NAME} {_SAID} ?:",
+        rf"{_NAME},? (?:on |\().*\d.* {_SAID} ?:",
+        rf"(?:\(.*\d.*\) ?)?{_NAME} {_SAID} ?:(?: ?↑.*| .{{0,30}}\d:\d\d.{{0,6}})?",
+    )
+]
+_MAY_BE_HEAD = re.compile(rf"{_LABEL}|{_SAID}|Originally|Сообщение от|Envoyé", re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def is_quote(tag: str, classes: str) -> bool:
+    classes = classes.lower()
+    if tag == "blockquote":
+        return not _POST_CLASS.search(classes)
+    return tag != "a" and bool(_QUOTE_CLASS.search(classes)) and not _QUOTE_BUTTON.search(classes)
+
+
+@lru_cache(maxsize=4096)
+def is_signature(classes: str) -> bool:
+    return bool(_SIGNATURE_CLASS.search(classes.lower())) and not re.search("(?i)(?:has|with|no)[-_]?sig", classes)
+
+
+def quoted_author(line: str) -> str | None:
+    """The name in a line such as "enot wrote:". Empty for a bare "Quote:", and None for any other line."""
+    if len(line) < 140 and _MAY_BE_HEAD.search(line):
+        for head in _HEADS:
+            if found := head.fullmatch(line):
+                return found.groupdict().get("name", "").strip()
+    return None
