@@ -83,7 +83,8 @@ def _own_spans(provider: Provider, posts: dict[int, Post], claimed: set[int]) ->
 def _profile(spans: Iterable[Span], history: History) -> Profile:
     groups: defaultdict[tuple[str, ...], list[Span]] = defaultdict(list)
     for span in spans:
-        if span.identifier_id is None and "disowned" not in span.details:
+        is_outdated = span.post.superseded and fact_of(span) in history.misread
+        if span.identifier_id is None and "disowned" not in span.details and not is_outdated:
             groups[span.label, span.value.casefold(), *(str(span.details.get(name)) for name in _TELLING)].append(span)
     profile: Profile = defaultdict(list)
     for stated, group in groups.items():

@@ -28,6 +28,8 @@ class History:
     def __init__(self, posts: Iterable[Post], spans: Mapping[int, list[Span]]) -> None:
         self.entries: dict[int, Entry] = {}
         self.endings: dict[Fact, Ending] = {}
+        # Read in an earlier version of a post from words that its later version has too, and reads otherwise.
+        self.misread: set[Fact] = set()
         # For each value, the adverts and replies on which it rests. Empty once it has ended.
         self._standing: defaultdict[Fact, dict[Advert, None]] = defaultdict(dict)
         self._adverts = Adverts()
@@ -50,6 +52,10 @@ class History:
         else:
             gone = [one for one in advert.stated.values() if _differs(one, earlier, version)]
             come = [one for one in version.stated.values() if _differs(one, version, earlier)]
+        for one in list(advert.stated.values()) if is_edit else ():
+            if one not in gone and not one.span.identifier_id and _rereadings(one, version):
+                self.misread.add(one.fact)
+                self._standing[advert.stated.pop(one.fact).fact].pop(advert, None)
         changes = self._apply(advert, gone, come, ending)
         if not is_edit and version.around:
             self._stand(Advert(version, False, threads={post.thread_id}), version.around.keys() - self.endings.keys())
@@ -120,20 +126,22 @@ class History:
 
 def _as_they_came(posts: Iterable[Post]) -> list[Post]:
     """An edit keeps its post's date, but was made after everything in the upload that held the version before it."""
-    posts = sorted(posts, key=lambda post: post.pk)
+    posts = sorted(posts, key=lambda post: (not post.superseded, post.captured or post.date or _UNDATED, post.pk))
     latest: dict[int, datetime] = {}
     for post in posts:
         if post.date:
             latest[post.upload_id] = max(post.date, latest.get(post.upload_id, post.date))
     moments: dict[int, datetime] = {}
+    ranks: dict[int, tuple[int, int]] = {}
     versions: dict[str, Post] = {}
     for post in posts:
-        moment = post.date or _UNDATED
+        moment, ranks[post.pk] = post.date or _UNDATED, (0, post.pk)
         if earlier := versions.get(post.identity):
             saved = latest.get(earlier.upload_id, moment) if earlier.upload_id != post.upload_id else moment
             moment = max(moment, saved, moments[earlier.pk])
+            ranks[post.pk] = ranks[earlier.pk][0] + 1, post.pk
         moments[post.pk], versions[post.identity] = moment, post
-    return sorted(posts, key=lambda post: moments[post.pk])
+    return sorted(posts, key=lambda post: (moments[post.pk], ranks[post.pk]))
 
 
 def _differs(statement: Statement, own: Version, other: Version) -> bool:
@@ -143,8 +151,15 @@ def _differs(statement: Statement, own: Version, other: Version) -> bool:
     words = statement.words
     if not words or statement.fact in other.withdrawn or other.count(words) < own.count(words):
         return True
-    rereadings = [one for one in other.stated.values() if one.subject in (PRICE, RULE) and one.words == words]
+    rereadings = _rereadings(statement, other) if statement.subject in (PRICE, RULE) else []
     return bool(rereadings) and all(one.surroundings != statement.surroundings for one in rereadings)
+
+
+def _rereadings(statement: Statement, other: Version) -> list[Statement]:
+    """The other values that the other version has in the same words."""
+    label, words = statement.fact.label, statement.words
+    alike = [one for one in other.stated.values() if one.fact.label == label and one.words == words]
+    return [] if statement.fact in other.stated else alike
 
 
 def _take_predecessor(new: Statement, gone: list[Statement], come: list[Statement]) -> Statement | None:

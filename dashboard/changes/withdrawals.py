@@ -3,6 +3,7 @@
 import re
 
 from dashboard.models import Identifier, Span
+from extraction.lexicon import lexicon
 from extraction.values.denials import DENIED
 
 # "No VPS left" and "no Skype" are too often about one plan or one day.
@@ -13,14 +14,20 @@ _GONE_BEFORE = re.compile(
     r"""\b (?: old | former | previous | lost(?:\ access\ to)? | stolen | hacked | no\ longer\ us(?:e|ing)
              | стар(?:ый|ая|ое|ую|ого|ой) | прежн\w+ | бывш\w+ | угнали | угнан\w* | взломали | утерян\w* | потерял\w*
              | больше\ не\ (?:использу|пользу)\w+ )
-        (?:\ [\w-]+){0,2} [\s:(–—@-]* \Z""",
+        (?P<between>(?:\ [\w-]+){0,3}) [\s:(–—@-]* \Z""",
     re.VERBOSE,
+)
+# Besides a channel's name, what may stand between "old" and the contact. "Old customers" withdraws nothing.
+_CAPTION = re.compile(
+    r"my|our|the|contacts?|account|address|number|(?:web)?site|domain|wallet|support|bot"
+    r"|мо[йяюё]|наш\w*|контакт\w*|акк\w*|адрес\w*|номер\w*|сайт\w*|домен\w*|кошел\w+|саппорт\w*|бот"
 )
 _GONE_AFTER = re.compile(
     r"""[\s:)(–—-]* (?:(?:is|was|has\ been|got|был[аи]?|у\ нас|у\ меня)\ )?
-        (?: no\ longer | not\ (?:in\ use|used|valid|active|ours|mine) | stolen | hacked | hijacked | lost | closed | dead
-          | banned | blocked | больше\ не\b | более\ не\b | не\ ?(?:актуал|действ|использ) | угна[нл] | взлома[нл]
-          | укра[дл] | утерян | потерян | закрыт | заблокирова | забанен )""",
+        (?: no\ longer | not\ (?:in\ use|used|valid|active|ours|mine) | stolen | hacked | hijacked | lost | closed
+          | dead | banned | blocked | больше\ не\b | более\ не\b
+          | не\ ?(?:актуал|действ|использ) | угна[нл] | взлома[нл] | укра[дл] | утерян | потерян
+          | закрыт | заблокирова | забанен )""",
     re.VERBOSE,
 )
 
@@ -36,5 +43,11 @@ def withdraws(span: Span) -> bool:
     # "If @desk is blocked, write to ..." withdraws nothing, and "203.0.113.5 is blocked in China" neither.
     if re.search(r"\b(?:if|case|when|если|случае)\b", before) or span.details["kind"] in ("ip", "cidr", "asn"):
         return False
+    if (cue := _GONE_BEFORE.search(before)) and all(map(_is_caption, cue["between"].split())):
+        return True
     is_site = span.details["kind"] in Identifier.WEB_KINDS
-    return bool(_GONE_BEFORE.search(before) or (_GONE_AFTER.match(after) and not (is_site and "block" in after)))
+    return bool(_GONE_AFTER.match(after)) and not (is_site and re.search("block|блок", after))
+
+
+def _is_caption(word: str) -> bool:
+    return bool(_CAPTION.fullmatch(word) or lexicon().exact("channel", word))

@@ -47,12 +47,12 @@ class Watch(CaseRecord):
     key = models.CharField(max_length=32)
     # A selector as it was written, or an account's name.
     written = models.TextField(blank=True)
-    # A provider is watched through an account, which outlives merges. Undoing an import may delete the account, so its
-    # name and forum are kept, to find it again.
-    account = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="watches")
-    forum = models.TextField(blank=True)
+    # The other fields of its `Selector`.
+    reading = models.JSONField(default=list)
+    # A provider is watched through an account, which outlives merges.
+    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="watches")
     search = models.ForeignKey("dashboard.SavedSearch", models.CASCADE, null=True, related_name="watches")
-    # The accounts of the providers that the search has found so far.
+    # The accounts of the providers that the search found when it was first watched.
     known = models.JSONField(default=list)
     note = models.TextField(blank=True)
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -61,14 +61,19 @@ class Watch(CaseRecord):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["case", "key"], name="one_watch_of_a_key")]
 
+    @property
+    def title(self) -> str:
+        return self.search.name if self.search else self.written
+
 
 class Screening(CaseRecord):
-    """An upload has been checked against the watchlist, as far as this row."""
+    """An upload has been checked against the watchlist."""
 
     path_to_members = "upload__case__members"
 
     upload = models.OneToOneField(Upload, models.CASCADE, related_name="screening")
-    rows_read = models.PositiveIntegerField()
+    # How many posts it had then. It gains some when it is resumed, or when an earlier import of the same is undone.
+    stored = models.PositiveIntegerField()
     watches = models.PositiveIntegerField()
 
 

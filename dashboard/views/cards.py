@@ -23,6 +23,8 @@ class Card(NamedTuple):
     body: SafeString
     marked: Marked
     fingerprint: str
+    # On a provider's timeline, its `timelines.Note`.
+    note: Any = None
 
 
 def with_authors(posts: QuerySet[Post]) -> QuerySet[Post]:

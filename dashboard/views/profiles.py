@@ -1,15 +1,17 @@
 """A provider's profile."""
 
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from dashboard.claims import Claim, Profile
+from dashboard.claims import Claim, Profile, earlier_identifiers, is_current
 from dashboard.models import Holding, Identifier, Provider, Span
 from dashboard.profiles import show_corrections
 from dashboard.views.common import find
+from dashboard.watching.lists.listings import matches_of
 from dashboard.wording import LABEL_NAMES, label_name
 from extraction.amending import PERSON
 from extraction.text.readable import QUOTE
@@ -25,6 +27,9 @@ class Section(NamedTuple):
     claims: list[Claim]
     unshown: int
     style: str
+    # Those that are no longer current.
+    earlier: list[Claim]
+    current_count: int
 
 
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
@@ -39,7 +44,11 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         .annotate(confirmed=Exists(confirming.exclude(region=QUOTE).exclude(details__has_key="disowned")))
         .order_by("identifier__kind", "identifier__value")
     )
-    claimed = [holding for holding in holdings if holding.claims]
+    endings = earlier_identifiers(provider.summary)
+    claimed = [holding for holding in holdings if holding.claims and holding.identifier_id not in endings]
+    earlier = [(one, endings[one.identifier_id]) for one in holdings if one.claims and one.identifier_id in endings]
+    listings = matches_of(provider)
+    listed = [listing for listing in listings if not listing.is_routing]
     contacts = [holding for holding in claimed if holding.identifier.kind not in Identifier.WEB_KINDS]
     addresses = [holding for holding in claimed if holding.identifier.kind in Identifier.WEB_KINDS]
     others = [
@@ -52,6 +61,11 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
         "addresses": addresses[:limit],
         "unshown_addresses": len(addresses) - len(addresses[:limit]),
         "others": others[:limit],
+        "earlier": earlier,
+        "own_listings": [listing for listing in listed if listing.own],
+        "mentioned_listings": [listing for listing in listed if not listing.own],
+        "networks": [listing for listing in listings if listing.is_routing and listing.own],
+        "first_few": f":{limit or ''}",
     }
     return render(request, "profile.html", context)
 
@@ -71,7 +85,9 @@ def provider_context(provider: Provider) -> dict[str, Any]:
 def _sections(profile: Profile, limit: int | None) -> dict[str, Any]:
     def section(heading: str, label: str, claims: list[Claim] | None = None, style: str = "") -> Section:
         claims = profile.get(label, []) if claims is None else claims
-        return Section(heading, label, claims[:limit], len(claims) - len(claims[:limit]), style)
+        current, earlier = list(filter(is_current, claims)), list(filterfalse(is_current, claims))
+        unshown = len(claims) - len(current[:limit]) - len(earlier[:limit])
+        return Section(heading, label, current[:limit], unshown, style, earlier[:limit], len(current))
 
     def uses(stance: str | None) -> list[Claim]:
         return [claim for claim in profile.get("content", []) if claim["details"].get("stance") == stance]
@@ -97,5 +113,5 @@ def _sections(profile: Profile, limit: int | None) -> dict[str, Any]:
             section("Forbidden uses", "content", uses(FORBIDDEN), FORBIDDEN),
         ],
         "prices": section("Offers", "price", prices),
-        "detail_sections": [one for one in details if one.claims],
+        "detail_sections": [one for one in details if one.claims or one.earlier],
     }
