@@ -346,6 +346,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "decided_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
                     "first",
                     models.ForeignKey(
                         db_index=False,
@@ -1283,6 +1292,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Tally",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("stamp", models.CharField(max_length=32)),
+                ("counts", models.JSONField()),
+                (
+                    "case",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="tallies", to="dashboard.case"
+                    ),
+                ),
+                (
+                    "upload",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="dashboard.upload"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Sighting",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -1311,7 +1343,7 @@ class Migration(migrations.Migration):
             name="Screening",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("rows_read", models.PositiveIntegerField()),
+                ("stored", models.PositiveIntegerField()),
                 ("watches", models.PositiveIntegerField()),
                 (
                     "upload",
@@ -1464,7 +1496,7 @@ class Migration(migrations.Migration):
                 ),
                 ("key", models.CharField(max_length=32)),
                 ("written", models.TextField(blank=True)),
-                ("forum", models.TextField(blank=True)),
+                ("reading", models.JSONField(default=list)),
                 ("known", models.JSONField(default=list)),
                 ("note", models.TextField(blank=True)),
                 ("made_at", models.DateTimeField(auto_now_add=True)),
@@ -1472,7 +1504,7 @@ class Migration(migrations.Migration):
                     "account",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
+                        on_delete=django.db.models.deletion.CASCADE,
                         related_name="watches",
                         to="dashboard.account",
                     ),

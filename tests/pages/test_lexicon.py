@@ -94,7 +94,8 @@ def test_an_attribute_of_ones_own_reaches_highlights_profiles_exports_and_traini
     assert "<h2>DDoS shield" in member.get(reverse("profile", args=[case.providers.get().pk])).text
     [lesson] = lessons(case)
     assert [lesson.text[span.start : span.end] for span in lesson.spans] == ["глорбом", "blue-heron"]
-    assert lesson.partial    assert "is taken" in send("define", name="ddos-Shield", examples="x")
+    assert lesson.partial
+    assert "is taken" in send("define", name="ddos-Shield", examples="x")
     send("drop", label="DDoS_shield")
     assert not (claimed(case, "DDoS_shield") or lessons(case))
 
