@@ -14,8 +14,7 @@ from dashboard.models.cases import LONGEST_NAME
 from dashboard.readers.dates import DAY_FIRST, MONTH_FIRST, zone_named
 from dashboard.readers.export import Export
 from dashboard.readers.files import Options
-from dashboard.readers.opening import Remembered, check_options
-from dashboard.readers.surveying import Recall
+from dashboard.readers.opening import Recall, Remembered, check_options
 from extraction.decoding import storable
 from extraction.errors import InputError
 

@@ -9,15 +9,15 @@ from pathlib import Path
 from django.conf import settings
 
 from dashboard.models.uploads import uploads_folder
-from dashboard.readers.containers import Given
-from dashboard.readers.surveying import sha256_of
+from dashboard.readers.containers import Given, sha256_of
+from dashboard.readers.export import SCRATCH_PREFIX
 
 
 def keep_files(case_id: int, given: list[Given]) -> Path:
     """The kept file, which is named by its SHA-256. The same files always make the same tar."""
     folder = uploads_folder(case_id)
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="reading-", dir=settings.FILE_UPLOAD_TEMP_DIR) as scratch:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=settings.FILE_UPLOAD_TEMP_DIR) as scratch:
         copy = Path(scratch, "upload")
         if len(given) > 1:
             _bundle(given, copy)

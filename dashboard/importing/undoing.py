@@ -35,7 +35,7 @@ def undo_import(upload: Upload, user: User) -> Job | None:
     if not upload.undone_by_id:
         Upload.objects.filter(pk=upload.pk).update(undone_by=user)
         job.chunks.all().delete()
-        job.stage = ""
+        job.stage, job.plans = "", job.plans + 1
         details = {"upload": upload.pk, "file": upload.name, "sha256": upload.sha256, "rows": upload.summary}
         audit.record(upload.case, user, "undo import", **details)
     job.state, job.error, job.finished_at = Job.State.ACTIVE, "", None

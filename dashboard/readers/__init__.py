@@ -1,4 +1,5 @@
-"""An export file as post records. Nothing here touches the database.
+"""An export as post records. Nothing here touches the database.
 
-A format is one module with a function of the shape `records.Reader`, listed in `export.READERS`.
+A format is a function of the shape `formats.Reader`, listed in `formats.READERS`. `export.examine` walks an upload's
+files and archives, gives each file to its reader, and spools the rows.
 """

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, tzinfo
 
-from dashboard.readers.dates import read_date
+from dashboard.readers.dates import DAY_FIRST, read_date
 from dashboard.readers.members import Member
 from dashboard.readers.records import PostRecord, Rejected, Row, excerpt_of, reject
 from extraction.decoding import UNDECODED, storable
@@ -44,7 +44,7 @@ def post_record(row: Row, member: Member, number: int, zone: tzinfo) -> PostReco
         _id(thread_id),
         title,
         author,
-        read_date(row.date, member.date_order, zone, captured),
+        read_date(row.date, member.date_order or DAY_FIRST, zone, captured),
         storable(row.text) if row.text.strip() else "",
         row.translation and storable(row.translation).strip(),
         row.facts and tuple((storable(name), storable(fact[:_LONGEST_FACT])) for name, fact in row.facts[:_MOST_FACTS]),

@@ -1,8 +1,11 @@
 """Walks files, folders and archives down to the files that may hold posts."""
 
+import hashlib
 import os
 import re
+import stat
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -40,15 +43,15 @@ class Found(NamedTuple):
 
 def files_under(paths: list[Path]) -> list[Given]:
     """The files named, and those in the folders named. Links within a folder are not followed."""
-    given = []
+    given, uses = [], Counter(path.name for path in paths)
     for path in paths:
         if not path.is_dir():
-            path.stat()
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise InputError(f"{path}: This is a pipe or a device. Save it as a file first.")
             # Two folders may each have a result.json.
-            twin = sum(other.name == path.name for other in paths) > 1 if len(paths) < 2000 else True
-            given.append(Given(path, shown_name(str(path).lstrip("/") if twin else path.name)))
+            given.append(Given(path, shown_name(str(path).lstrip("/") if uses[path.name] > 1 else path.name)))
             continue
-        for folder, _, names in os.walk(path):
+        for folder, _, names in os.walk(path, onerror=_raise):
             inside = [file for name in names if (file := Path(folder, name)).is_file() and not file.is_symlink()]
             given += [Given(file, shown_name(str(path.resolve().name / file.relative_to(path)))) for file in inside]
             check_members(len(given))
@@ -57,8 +60,17 @@ def files_under(paths: list[Path]) -> list[Given]:
     return given
 
 
+def _raise(error: OSError) -> None:
+    raise error
+
+
 def unpacked_name(name: str) -> str:
     return _PACKING.sub("", name) or name
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 class Walk:

@@ -18,10 +18,10 @@ from dashboard.readers.dates import zone_named
 from dashboard.readers.files import Options
 from dashboard.readers.limits import LARGEST_FILE, PastLimit
 from dashboard.readers.members import FAILED, READ, Member, stem_of
-from dashboard.readers.opening import Remembered, check_options
+from dashboard.readers.opening import Recall, Remembered, check_options
 from dashboard.readers.records import PostRecord, Question, Rejected
 from dashboard.readers.spool import read_rows
-from dashboard.readers.surveying import Recall, Survey
+from dashboard.readers.surveying import Survey
 from extraction.errors import InputError
 
 __all__ = ["LARGEST_FILE", "Export", "examine", "read_records", "survey"]
@@ -123,12 +123,8 @@ def _why_no_posts(export: Export) -> str:
     failed = [member for member in export.members if member.outcome == FAILED]
     if len(export.members) == len(failed) == 1 and stem_of(failed[0].name) == stem_of(export.name):
         return failed[0].reason
-    cause = f" {failed[0].name}: {failed[0].reason}" if failed else ""
-    return (
-        f"None of its {len(export.members):,} files holds posts.{cause}"
-        if export.members[1:] or not cause
-        else cause[1:]
-    )
+    causes = [f"{member.name}: {member.reason}" for member in failed[:1]]
+    return " ".join(["No file in it holds posts.", *causes])
 
 
 def _with_flag(question: Question) -> str:

@@ -2,12 +2,16 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import PurePosixPath
 
 from dashboard.readers.containers import unpacked_name
-from dashboard.readers.records import Question
+from dashboard.readers.dates import zone_named
+from dashboard.readers.records import Contents, Question
+from extraction.decoding import storable
+from extraction.errors import InputError
 
 READ, JOINED, SKIPPED, FAILED = "read", "joined", "skipped", "failed"
 _PAGES = ("page", "web-archive", "telegram-html")
@@ -36,6 +40,20 @@ class Member:
     columns: list[str] = field(default_factory=list)
     mapping: dict[str, str] = field(default_factory=dict)
     questions: list[Question] = field(default_factory=list)
+    # Only its head was read.
+    cut: bool = False
+
+    @property
+    def folder(self) -> str:
+        return self.name.rpartition("/")[0]
+
+    def describe(self, contents: Contents) -> None:
+        self.description, self.encoding = storable(contents.description), contents.encoding
+        self.site, self.captured, self.date_order = storable(contents.site), contents.captured, contents.date_order
+        self.columns, self.mapping = list(contents.columns), dict(contents.mapping)
+        self.questions = list(contents.questions)
+        with suppress(InputError):  # a zone that nobody knows says nothing
+            self.time_zone = contents.time_zone if contents.time_zone and zone_named(contents.time_zone) else ""
 
     def fail(self, reason: str) -> None:
         self.outcome, self.reason, self.rows, self.questions = FAILED, reason, 0, []
@@ -49,14 +67,14 @@ def stem_of(name: str) -> str:
 
 def unnamed_source(member: Member, upload_name: str) -> str:
     """For a member that names no site. Saved pages in one folder are one forum's, but two tables may be two forums."""
-    folder = member.name.rpartition("/")[0]
+    folder = "/".join(map(unpacked_name, member.folder.split("/")))
     if member.format in _PAGES:
         return folder or stem_of(upload_name)
     stem = _NUMBERING.sub("", stem_of(member.name))
     return "/".join(filter(None, [folder, stem])) or stem_of(upload_name)
 
 
-def name_sources(members: list[Member], upload_name: str) -> None:
+def name_sources(members: list[Member], upload_name: str, one_file_given: bool) -> None:
     """Of the members that were read."""
     places: defaultdict[str, defaultdict[str, list[Member]]] = defaultdict(lambda: defaultdict(list))
     for member in members:
@@ -65,7 +83,7 @@ def name_sources(members: list[Member], upload_name: str) -> None:
     for place, kinds in places.items():
         for kind, alike in kinds.items():
             sites = {member.site for member in alike} - {""}
-            name = stem_of(upload_name) if len(places) == 1 else place
+            name = stem_of(upload_name) if one_file_given and len(places) == 1 else place
             name = sites.pop() if len(sites) == 1 else f"{name} ({kind})" if len(kinds) > 1 else name
             for member in alike:
                 member.source = member.site or name

@@ -1,6 +1,7 @@
 """Finds the reader of a file, and applies what was chosen for earlier files of its source."""
 
 import io
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -28,6 +29,10 @@ class Remembered:
     time_zone: str = ""
     # Of the file for which the format and columns were chosen.
     shape: list[str] = field(default_factory=list)
+
+
+# By the name of a source.
+Recall = Callable[[str], Remembered]
 
 
 def check_options(options: Options) -> None:

@@ -63,7 +63,7 @@ def test_a_failure_is_shown_and_can_be_retried(job, finish, monkeypatch):
 def test_a_dead_workers_chunk_is_run_again_but_not_for_ever(job, finish, attempts, outcome):
     run_until(job, "tag")
     held = job.chunks.filter(pk=job.chunks.first().pk)
-    held.update(state="running", attempts=attempts, heartbeat=timezone.now())
+    held.update(state="running", deaths=attempts - 1, heartbeat=timezone.now())
     assert (engine.requeue_stale(), finish(job).state) == ([], "active")
     held.update(heartbeat=timezone.now() - timedelta(minutes=1))
     assert (engine.requeue_stale(), finish(job).state) == ([job.pk], outcome)

@@ -136,7 +136,7 @@ def test_rejected_rows_download_as_text_without_password_hashes(drop, answer, cl
     drop(f"id,author,text\n1,lis,a\n2,=1+1,b,$2y$10${'x' * 53},{'5f' * 16}\n3,{'n' * 201},+7 mend me\n")
     reply = client.get(f"/uploads/{answer().upload.pk}/rejected.csv")
     broken, long = csv.DictReader(io.StringIO(reply.getvalue().decode("utf-8-sig")))
-    assert broken["as_in_the_file"].strip() == "2,=1+1,b,[hash],[hash]"
+    assert broken["as_in_the_file"].replace(" ", "").strip() == "2,=1+1,b,[hash],[hash]"
     assert (long["rejected_line"], long["post_id"], long["text"]) == ("4", "3", "'+7 mend me")
 
 

@@ -176,6 +176,19 @@ def test_a_folder_is_read_without_its_links(tmp_path):
     assert outcomes(examine(files_under([tmp_path / "saved"]), Options())) == {"saved/deep/a.csv": "read"}
 
 
+def test_a_databases_tables_are_joined(read):
+    export = read(
+        zipped(
+            {
+                "Post.csv": "IdPost,Author,AuthorName,Thread,Timestamp,Content,Site\n1,5,lis,7,2019-04-23,VPS,0\n",
+                "Thread.csv": "IdThread,Forum,Heading,Site\n7,1,Racks,0\n",
+            }
+        )
+    )
+    assert [(record.thread_title, record.author) for record in export.records()] == [("Racks", "lis")]
+    assert outcomes(export) == {"Post.csv": "read", "Thread.csv": "joined"}
+
+
 def test_one_part_settles_the_dates_of_the_others(read):
     export = read(zipped({"b-p1.csv": table("a", date="03/04/2019"), "b-p2.csv": table("b", date="03/24/2019")}))
     assert next(export.records()).date == datetime(2019, 3, 4, tzinfo=UTC)
