@@ -155,6 +155,11 @@ def test_reading_goes_on_after_a_damaged_statement(tmp_path):
     assert len(rejected) == 1
 
 
+def test_an_insert_without_values_is_reported(tmp_path):
+    posts, rejected = read(tmp_path, "INSERT INTO phpbb_posts SELECT * FROM old;\n" + mysqldump(phpbb()))
+    assert len(posts) == 2 and "statement at byte 0 cannot be read" in rejected[0]
+
+
 def test_a_row_of_the_wrong_width_is_rejected_alone(tmp_path):
     posts, rejected = read(tmp_path, mysqldump(phpbb()).replace("(10,7,", "(10,"))
     assert [post.post_id for post in posts] == ["11"] and "more or fewer values" in rejected[0]

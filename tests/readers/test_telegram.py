@@ -105,6 +105,11 @@ def test_replies_join_the_message_that_they_answer(tmp_path, export):
     ]
 
 
+def test_a_topic_that_began_before_the_export_does_not_stay_one_thread(tmp_path):
+    export = chat(*(message(number, reply_to_message_id=2) for number in range(100, 112)))
+    assert [post.opens for post in posts(tmp_path, export)] == [False] * 10 + [True] * 2
+
+
 def test_links_survive_and_forwards_are_quotes(tmp_path):
     advert, photo, _, _, forwarded, _, own = (clean(post.text) for post in posts(tmp_path, AS_JSON))
     assert (advert.text, [link.target for link in advert.links]) == ("VPS <1ms, plans\n@b_x", [URL])
@@ -149,6 +154,11 @@ def test_a_resaved_export_reads_the_same(tmp_path, encoding):
 def test_a_truncated_export_keeps_its_whole_messages(tmp_path):
     *rows, last = opened(tmp_path, json.dumps(AS_JSON).partition("price?")[0]).rows
     assert len(rows) == 3 and isinstance(last, Rejected) and "cut short" in last.reason
+
+
+def test_a_number_without_end_is_damage(tmp_path):
+    *_, last = opened(tmp_path, json.dumps(AS_JSON).replace('"price?"', "1" * 5000)).rows
+    assert "damaged" in last.reason
 
 
 def test_other_json_is_left_to_others(tmp_path):

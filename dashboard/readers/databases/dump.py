@@ -55,7 +55,7 @@ def index_dump(path: Path, wide_encoding: str, dialect: Dialect) -> Database:
             if not walk.skip(statement.kind):
                 database.faults.setdefault(table.name, _DAMAGED.format(window.offset, f"the table {table.name[:60]}"))
         if walk.damaged_at is not None:
-            database.faults[""] = _DAMAGED.format(walk.damaged_at, "no table's rows")
+            database.faults[""] = f"The statement at byte {walk.damaged_at:,} cannot be read, and perhaps later ones."
     return database
 
 
@@ -134,7 +134,7 @@ def _copied(walk: Walk, statement: Statement, layout: _Layout) -> Iterator[Recor
     positions = [layout.positions[index] if index >= 0 else -1 for index in layout.order]
     while line := window.take_long(_LINE):
         text = line[1].removesuffix(b"\r")
-        if text == b"\\.":
+        if text.rstrip() == b"\\.":
             return
         if line.end() == len(line.string):  # a line without its end may lack the end of its text
             break

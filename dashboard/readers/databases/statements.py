@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dashboard.readers.databases.names import column_names, table_name
-from dashboard.readers.databases.syntax import COMMENT, SQLITE, Dialect, compiled, statement_part
+from dashboard.readers.databases.syntax import COMMENT, SQLITE, Dialect, compiled, definitions, statement_part
 from dashboard.readers.databases.window import Window
 
 CREATE, INSERT, COPY = "create", "insert", "copy"
@@ -21,15 +21,14 @@ _HEAD = compiled(
     | (?:USE|\\c(?:onnect)?)\ ++(?P<use>{_NAME}) | SET\ search_path\ =\ (?P<path>{_PART})
     | SET\s++standard_conforming_strings\s*+=\s*+'?(?P<conforming>on|off)'?
     | (?P<delimiter>DELIMITER[\ \t]++(?!;\s)\S++) | (?P<trigger>CREATE\s++(?:TEMP\w*+\s++)?TRIGGER\b)
-    | (?P<command>\\[^\n]*+) | (?P<end>\Z))"""
+    | (?P<command>\\[^\n]*+) | (?P<end>\Z) | (?P<unread>(?:INSERT|REPLACE)\b|(?=[^A-Za-z])))"""
 )
 _BETWEEN = compiled(rf"(?:[\s;]{{1,4096}}+|\xef\xbb\xbf|{COMMENT}){{0,512}}+")
 _SEMICOLON = compiled(r";|\Z")
 _DOLLAR = compiled(r"(?<!\w)(\$(?:[A-Za-z_]\w{0,62})?\$)|\$")
-_DEFINITIONS = compiled(r"(?=(.{1,65536}?)(?:;[ \t\r]*\n|;?\s*\Z))")
 _DELIMITER_END = compiled(r"(?i)\nDELIMITER[ \t]+;\s")
 _TRIGGER_END = compiled(r"(?i);\s{0,100}END\s?;")
-_COPY_END = compiled(r"\n\\\.(?=[\r\n]|\Z)")
+_COPY_END = compiled(r"\n\\\.(?=\s|\Z)")
 _NEXT_STATEMENT = compiled(r"(?i)\n(?=(?:INSERT|REPLACE) (?:IGNORE )?INTO |CREATE TABLE |COPY )")
 
 
@@ -46,7 +45,7 @@ class Walk:
 
     def __init__(self, window: Window, dialect: Dialect, schema: str = "") -> None:
         self.window, self.dialect, self.schema = window, dialect, schema
-        # Where the first statement that holds no rows could not be read.
+        # Where the first statement of no known table could not be read.
         self.damaged_at: int | None = None
 
     def __iter__(self) -> Iterator[Statement]:
@@ -61,7 +60,7 @@ class Walk:
                 columns = column_names(listed, self.dialect.name) if listed else []
                 yield self._statement(INSERT if head["insert"] else COPY, name, columns, start)
             elif head and head["create"]:
-                body = window.take(_DEFINITIONS)
+                body = window.take(definitions(self.dialect))
                 columns = column_names(body[1], self.dialect.name, defined=True) if body else []
                 yield self._statement(CREATE, head["create"], columns, start)
             elif head and head["end"] is not None:
@@ -83,7 +82,12 @@ class Walk:
             self.window.skip_past(_DELIMITER_END)
         elif head["trigger"] and self.dialect.name == SQLITE:
             self.window.skip_past(_TRIGGER_END)
-        return self.skip() if head["trigger"] and self.dialect.name != SQLITE else True
+        elif head["trigger"]:
+            return self.skip()
+        elif head["unread"] is not None:  # such as INSERT … SELECT, which only a server could work out
+            self.skip()
+            return False
+        return True
 
     def skip(self, kind: str = "") -> bool:
         """Goes to the end of this statement. False if it is damaged or cut short."""

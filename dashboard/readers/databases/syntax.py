@@ -44,6 +44,12 @@ def statement_part(dialect: Dialect) -> Pattern:
     return compiled(rf"""(?:[^'"`;$\\/\#-]{{1,4096}}+|{string(dialect)}|`[^`\n]*+`|{comment}|[/\#-]){{1,512}}+""")
 
 
+@lru_cache
+def definitions(dialect: Dialect) -> Pattern:
+    """Captures the rest of a CREATE TABLE, without stepping over it."""
+    return re.compile(rb"(?=((?:%s|\$){1,32}+))" % statement_part(dialect).pattern, re.DOTALL)
+
+
 def _value(dialect: Dialect) -> str:
     quoted = string(dialect)
     if dialect.name == POSTGRESQL:

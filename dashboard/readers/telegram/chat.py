@@ -6,12 +6,14 @@ Threads have no title: the name of a chat or topic is not the words of whoever s
 
 import html
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from dashboard.readers.lookup import Lookup
 from dashboard.readers.records import Rejected, Row, reject
 
 DELETED = "Deleted Account"
+_MOST_REPLIES = 10
 _SCHEME = re.compile(r"(?:https?://|mailto:|tel:)(?:t(?:elegram)?\.me/)?", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]{1,20}:", re.IGNORECASE)
 
@@ -32,6 +34,8 @@ class Chat:
     def __init__(self, name: str, lookup: Lookup, site: str = "") -> None:
         """`lookup` holds one value a key, and may serve several chats of different names."""
         self.name, self.lookup, self.site = name, lookup, site
+        self.first = ""
+        self.earlier: Counter[str] = Counter()
 
     def service(self, number: int, message_id: str, what: str) -> Rejected:
         # Every message of a topic replies to the notice that created the topic.
@@ -39,7 +43,7 @@ class Chat:
         return reject(number, "It is a service message, such as a notice that someone joined.", what)
 
     def post(self, number: int, message: Message) -> Row:
-        root = message.reply_to and self._recall("thread", message.reply_to, message.reply_to)
+        root = self._root(message)
         if root:
             self._note("thread", message.id, root)
         text = message.text.strip()
@@ -50,6 +54,17 @@ class Chat:
         return Row(
             number, message.id, thread, "", self._author(message), message.date, text, opens=not root, site=self.site
         )
+
+    def _root(self, message: Message) -> str:
+        """The message that began the exchange which this one continues, if any."""
+        parent = message.reply_to
+        self.first = self.first or message.id
+        # The notice of a topic may lie before this file. Then only the number of its replies gives it away.
+        if parent and (len(parent), parent) < (len(self.first), self.first):
+            self.earlier[parent] += 1
+            if self.earlier[parent] > _MOST_REPLIES:
+                return ""
+        return parent and self._recall("thread", parent, parent)
 
     def _author(self, message: Message) -> str:
         """Anyone can take a seller's name. Only the first to use it here keeps it bare."""

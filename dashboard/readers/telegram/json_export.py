@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 import ijson
@@ -13,8 +14,8 @@ from dashboard.readers.telegram.chat import DELETED, Chat, Message, link, plain,
 from dashboard.readers.telegram.json_stream import stream_messages
 from extraction.decoding import open_text
 
-# A number or an escape that Python cannot hold is a ValueError.
-_BROKEN = (ijson.JSONError, ValueError, ArithmeticError)
+# A number or an escape that Python cannot hold raises one of the others from ijson's C code.
+_BROKEN = (ijson.JSONError, ValueError, ArithmeticError, SystemError)
 
 
 def json_contents(file: File) -> Contents:
@@ -85,6 +86,8 @@ def _row(chat: Chat, number: int, message: Any) -> Row | Rejected:
 
 
 def _word(value: object) -> str:
+    if isinstance(value, Decimal):  # pandas writes the id 17 as 17.0
+        return str(value).removesuffix(".0")
     return str(value) if isinstance(value, str | int) else ""
 
 
