@@ -119,6 +119,13 @@ def test_posts_listed_under_a_user_are_theirs(tmp_path):
     assert posts(opened(tmp_path, content), "author", "thread_title") == [["lis", ""]]
 
 
+def test_comments_that_are_only_strings_are_not_by_the_threads_author(tmp_path):
+    content = [{"title": "VPS", "author": "kedr", "body": "for rent", "comments": ["price?", "up"]}]
+    assert posts(opened(tmp_path, content), "author", "text") == [["kedr", "for rent"], ["", "price?"], ["", "up"]]
+    content = [{"title": "VPS", "authors": ["kedr", "lis"], "posts": ["for rent", "price?"]}]
+    assert posts(opened(tmp_path, content), "author", "text") == [["kedr", "for rent"], ["lis", "price?"]]
+
+
 def test_a_list_of_quotes_keeps_its_authors(tmp_path):
     content = [{"user": "lis", "texts": ["mine"], "quotes": [{"user_name": "kedr", "text": "theirs"}]}]
     assert posts(opened(tmp_path, content), "text") == [['[quote="kedr"]theirs[/quote]\nmine']]

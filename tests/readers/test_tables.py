@@ -83,6 +83,11 @@ def test_russian_names_are_mapped_without_asking(tmp_path):
         ("user,join_date,text\nlis,2011-01-01,vps\n", {"date": ""}),
         ("thread_author,text,date\nkedr,vps,2019-04-03\n", {"author": ""}),
         ("quoted_user,text,date\nkedr,vps,2019-04-03\n", {"author": ""}),
+        ("author,date,text\nlis,Posted: 3 April 2019 14:05 Post subject: VPS #2,vps\n", {"date": "3 April 2019 14:05"}),
+        (
+            "User full name,Date of writing,user_text\nlis,2019-04-03,vps\n",
+            {"author": "lis", "date": "2019-04-03", "text": "vps"},
+        ),
         ("author,text\n[deleted],vps\n", {"author": ""}),
         ("post_id,author,text\nNULL,\\N,vps\n", {"post_id": "", "author": ""}),
         ("автор,текст,перевод\nlis,аренда,rent\n", {"text": "аренда", "translation": "rent"}),
@@ -139,7 +144,10 @@ def test_a_reply_beside_its_threads_first_post_keeps_its_own_author(tmp_path):
         tmp_path,
         table([["post_id", "post_author", "post_text", "comment_id", "comment_author", "comment_text"], *rows]),
     )
-    assert posts(contents, "post_id", "thread_id", "author", "text")[1] == ["c1", "a1", "lis1", rows[1][5]]
+    assert posts(contents, "post_id", "thread_id", "author", "text") == [
+        ["thread-a1", "a1", "kedr", LONG],
+        *([row[3], "a1", *row[4:]] for row in rows),
+    ]
 
 
 def test_posts_numbered_anew_in_each_thread_stay_apart(tmp_path):

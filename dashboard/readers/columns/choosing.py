@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from dashboard.readers.columns.guessing import guess_the_rest
 from dashboard.readers.columns.layout import Layout
-from dashboard.readers.columns.names import ROLES, WEAK, roles_of, words_of
+from dashboard.readers.columns.names import OF_THREAD, ROLES, WEAK, roles_of, words_of
 from dashboard.readers.columns.profile import Profile
 from dashboard.readers.listings import fact_named
 from extraction.errors import InputError
@@ -16,8 +16,8 @@ _FITS: dict[str, Callable[[Profile], bool]] = {
     "post_id": lambda cells: cells.words <= 1 and (cells.distinct > 0.5 or cells.runs < 0.3),
     "thread_id": lambda cells: cells.is_codes or cells.is_urls,
     "thread_title": lambda cells: cells.is_words,
-    "author": lambda cells: bool(cells.cells) and cells.words < 4 and not cells.is_urls,
-    "date": lambda cells: cells.is_dates,
+    "author": lambda cells: cells.words < (4 if cells.runs < 0.6 else 2.5) and not cells.is_urls,
+    "date": lambda cells: cells.is_dates or cells.has_dates_inside,
     "time": lambda cells: cells.is_clocks,
     "captured": lambda cells: cells.is_dates,
     "position": lambda cells: cells.is_numbers,
@@ -27,6 +27,8 @@ _FITS: dict[str, Callable[[Profile], bool]] = {
     "url": lambda cells: cells.is_urls,
     "site": lambda cells: cells.is_hosts,
 }
+# Added to the rank of a plain name whose cells do not bear it out.
+_UNFIT, _EMPTY = 5 * WEAK, 9 * WEAK
 _OF_A_POST = ("post_id", "author", "date", "time")
 _REPLIES = ("comment", "reply", "answer")
 
@@ -44,6 +46,19 @@ def choose(names: Sequence[str], sample: Sequence[Sequence[str]], chosen: Mappin
             _take_by_name(layout, role)
     guess_the_rest(layout)
     return layout
+
+
+def choose_for_openers(layout: Layout) -> Layout:
+    """For the first posts that stand beside their replies: from the columns that are not the reply's own."""
+    taken = {at for role, at in layout.positions.items() if role not in ("thread_id", "thread_title", "site")}
+    names = [
+        "" if at != layout.opener_text and (at in taken or layout.profile(at).runs < 0.3) else name
+        for at, name in enumerate(layout.names)
+    ]
+    openers = Layout(names, layout.sample, {"text": layout.opener_text or 0})
+    for role in ("author", "date"):
+        _take_by_name(openers, role)
+    return openers
 
 
 def _position(layout: Layout, name: str) -> int:
@@ -68,12 +83,12 @@ def _candidates(layout: Layout, role: str) -> list[tuple[int, int]]:
         cells = layout.profile(position)
         if not cells.cells or (role == "text" and cells.cells[0].startswith("&lt;")):
             if rank < WEAK or role in ("quote", "quoted_author", "signature", "links", "translation"):
-                found.append((rank + 9 * WEAK, position))
+                found.append((rank + _EMPTY, position))
         elif fits(cells):
             # CrimeBB's "Author" is a number, and its "AuthorName" the name.
             found.append((rank + (WEAK + 20) * (role == "author" and cells.is_numbers and rank < WEAK), position))
         elif rank < WEAK and not (role == "date" and cells.is_clocks):
-            found.append((rank + 5 * WEAK * (role != "site"), position))
+            found.append((rank + _UNFIT * (role != "site"), position))
     return sorted(found)
 
 
@@ -99,6 +114,7 @@ def _without_repeated_openers(layout: Layout, found: list[tuple[int, int]]) -> l
         return found
     for rank, position in found[1:]:
         if layout.profile(position).is_prose and layout.profile(position).runs < first.runs / 2:
+            layout.opener_text = found[0][1]
             return [(rank, position)]
     return found
 
@@ -111,8 +127,9 @@ def _of_the_same_post(layout: Layout, role: str, found: list[tuple[int, int]]) -
         own = [one for one in found if starts[one[1]] == family]
         others = [one for one in found if starts[one[1]] == "post" and layout.profile(one[1]).runs > 0.5]
         found = own or [one for one in found if one not in others]
-    # "thread_author" is the author of "thread_body" only.
-    found = [one for one in found if not 2 * WEAK <= one[0] < 5 * WEAK or starts[one[1]] == family]
+    # "thread_author" is the author of "thread_body" only, unless each row is a thread.
+    if not _is_a_thread_a_row(layout):
+        found = [one for one in found if not OF_THREAD <= one[0] < _UNFIT or starts[one[1]] == family]
     # Beside an id for each row, a "post_id" that repeats is the thread's.
     repeats = role == "post_id" and len(found) > 1 and layout.profile(found[0][1]).runs > 0.3
     if (
@@ -126,11 +143,24 @@ def _of_the_same_post(layout: Layout, role: str, found: list[tuple[int, int]]) -
     return found
 
 
+def _is_a_thread_a_row(layout: Layout) -> bool:
+    threads = [
+        layout.profile(layout.positions[role]) for role in ("thread_id", "thread_title") if role in layout.positions
+    ]
+    return (
+        bool(threads)
+        and len(layout.sample) > 10
+        and threads[0].distinct > 0.95
+        and threads[0].runs < 0.02
+        and layout.family() not in _REPLIES
+    )
+
+
 def _find_listing(layout: Layout) -> None:
     facts = {position: fact for position, name in enumerate(layout.names) if (fact := _fact(name))}
     vendors, products = _candidates(layout, "vendor"), _candidates(layout, "product")
     priced = "price" in facts.values()
-    if not (vendors or (priced and products and products[0][0] % 100 < 11 and not _candidates(layout, "thread_id"))):
+    if not (vendors or (priced and products and not _candidates(layout, "thread_id"))):
         return
     # Reviews name the vendor too, but it is not their author.
     if vendors and any(rank < WEAK for rank, _ in _candidates(layout, "author")):

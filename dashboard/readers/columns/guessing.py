@@ -48,7 +48,12 @@ def _guess_date(layout: Layout) -> None:
 def _guess_text(layout: Layout) -> None:
     # Where the author and the date are named, even a few words are a post.
     named = {"author", "date"} <= layout.positions.keys()
-    found = [one for one in _open(layout) if layout.profile(one).is_prose or (named and layout.profile(one).is_words)]
+    free = [
+        one
+        for one in layout.free()
+        if may_be_guessed(layout.names[one]) and roles_of(layout.names[one]).keys() <= {"date"}
+    ]
+    found = [one for one in free if layout.profile(one).is_prose or (named and layout.profile(one).is_words)]
     if not found:
         return
     weights = {position: layout.profile(position).length * layout.profile(position).distinct for position in found}

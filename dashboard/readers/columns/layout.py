@@ -20,6 +20,8 @@ class Layout:
     settled: set[str] = field(default_factory=set)
     is_listing: bool = False
     facts: dict[int, str] = field(default_factory=dict)
+    # Where each reply has its thread's first post beside it: the text of that.
+    opener_text: int | None = None
     is_guessed: bool = False
     questions: list[Question] = field(default_factory=list)
     _profiles: dict[int, Profile] = field(default_factory=dict)

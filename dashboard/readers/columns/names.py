@@ -10,7 +10,7 @@ _NAMES = {
     "raw cooked bbcode contenthtml bodyhtml texthtml messagehtml contentwithhtmltag text body content message pagetext "
     "selftext flatcontent fulltext originaltext textoriginal rawtext rawcontent textraw textru txt msg com "
     "текст сообщение текстсообщения текстпоста исходныйтекст повідомлення содержание содержимое nachricht mensaje "
-    "texto texte contenu contenido inhalt treść "
+    "texto cuerpo texte contenu contenido inhalt treść "
     "? post comment reply answer response review html original texts contents messages comments paragraphs beitrag "
     "пост комментарий коммент ответ отзыв оригинал объявление description productdescription itemdescription info "
     "details desc описание question preview excerpt snippet summary cleantext tweet",
@@ -26,12 +26,12 @@ _NAMES = {
     "submissiontitle linktitle названиетемы заголовоктемы title subject heading заголовок назва titel titre título "
     "titulo ? тема thread topic discussion ветка топик thema название topicslug",
     "product": "productname producttitle listingtitle itemname itemtitle product item listing товар наименование "
-    "названиетовара title название name",
+    "названиетовара title название ? name",
     "vendor": "vendor vendorname seller sellername soldby продавец магазин vendeur shop",
     "author": "author authorname username user poster postername postedby nick nickname screenname handle login member "
     "membername sender sendername commenter createdby автор ник никнейм пользователь имяпользователя имяавтора "
     "никавтора логин отправитель участник юзер користувач нік autor auteur usuario benutzer benutzername pseudo "
-    "displayname creator writer ? name from by owner account who имя от кто "
+    "displayname userfullname creator writer ? name from by owner account who имя от кто "
     "authorid userid posterid memberid idmember idauthor iduser senderid fromid owneruserid uid idавтора "
     "idпользователя",
     "date": "datetime timestamp createdat createdutc postedat postdate posttime dateposted postedon datecreated "
@@ -53,6 +53,8 @@ _NAMES = {
 }
 ROLES = tuple(_NAMES)
 WEAK = 1000
+# Added to the rank of what belongs to the thread, as "thread_author" does.
+OF_THREAD = 2 * WEAK
 _RANKS: dict[str, dict[str, int]] = {}
 for _role, _names in _NAMES.items():
     for _tier, _group in enumerate(_names.split("?")):
@@ -68,8 +70,15 @@ _AFTER = re.compile(
     r" (?:utc|gmt|msk|мск|iso|str|string|raw|rendered|value|plain|text|original|ru|rus|unix|unixtime|сообщения|поста"
     r"|комментария|отзыва|ответа|username|login|nickname|nick|display name|screen name|name)$"
 )
-# Of a thread, only these are also of its post: "thread_author" is not the author of a reply.
-_OF_THREAD = ("thread ", "topic ", "submission ", "first post ", "op ", "question ", "original ")
+_THREAD_WORDS = ("thread ", "topic ", "submission ", "first post ", "op ", "question ", "original ")
+# What tells the role of a name that is not listed, such as "Date of writing".
+_TELLING = {
+    "translation": r"translat|перевод",
+    "author": r"^(?:user|author|poster|member) ?(?:full|display|screen|nick|real)? ?(?:name|nick|login|handle)$",
+    "date": r"\b(?:date|time|timestamp|дата|время)\b",
+    "thread_title": r"^(?:page|conversation|article|forum thread) (?:title|subject)$",
+    "text": r"\b(?:text|body|content|текст)\b",
+}
 _NEVER_GUESSED = re.compile(
     r"join|regist|edit|updat|modif|last|scrap|crawl|birth|quot|parent|reply to|rank|role|group|status|label|categor|tag"
     r"|lang|sentiment|class|type|forum|board|section|locat|countr|city|mail|pass|hash|\bip\b|avatar|bio|about|address"
@@ -94,14 +103,15 @@ def roles_of(name: str) -> dict[str, int]:
         bare = _AFTER.sub("", words)
         for spelling, further in ((words, 0), (bare, 50)):
             for role, rank in _RANKS.get(spelling.replace(" ", ""), {}).items():
-                found.setdefault(role, rank + cost + further)
+                if not (further and role == "author" and words.endswith(" text")):
+                    found.setdefault(role, rank + cost + further)
         # "thread id" is not also an id, nor "user name" a product's name.
         if words.replace(" ", "") in _RANKS or not (before := _BEFORE.match(words)):
             break
-        words, cost = words[before.end() :], cost + (WEAK * 2 if before[0] in _OF_THREAD else 100)
-    if not found and re.search(r"translat|перевод", words_of(name)):
-        found["translation"] = WEAK
-    return found
+        words, cost = words[before.end() :], cost + (OF_THREAD if before[0] in _THREAD_WORDS else 100)
+    if found or "." in name.strip(".") or not may_be_guessed(name):
+        return found
+    return next(({role: WEAK + 500} for role, word in _TELLING.items() if re.search(word, words_of(name))), {})
 
 
 def may_be_guessed(name: str) -> bool:

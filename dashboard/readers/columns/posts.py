@@ -11,7 +11,7 @@ from dashboard.readers.columns.layout import Layout
 from dashboard.readers.columns.names import words_of
 from dashboard.readers.columns.profile import EMPTY_LIST, NOTHING
 from dashboard.readers.databases.markup import CONVERTERS
-from dashboard.readers.dates import DAY_FIRST, read_date
+from dashboard.readers.dates import DAY_FIRST, find_date, read_date
 from dashboard.readers.listings import listing_row
 from dashboard.readers.records import Row
 
@@ -36,6 +36,8 @@ class PostMaker:
             for position in {*positions.values(), *layout.facts}
             if (restore := escapes.restorer(layout.profile(position)))
         }
+        if "date" in positions and layout.profile(positions["date"]).has_dates_inside:
+            self.restorers[positions["date"]] = find_date
         self.marks_signatures = "text" in positions and escapes.has_glued_signatures(layout.profile(positions["text"]))
         names = {words_of(name.rpartition(".")[2]) for name in layout.names}
         self.is_reddit = bool(names & {"subreddit", "selftext"})

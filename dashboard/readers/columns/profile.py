@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from dashboard.readers.dates import is_date
+from dashboard.readers.dates import find_date, is_date
 
 # What programs write for an empty cell.
 NOTHING = frozenset({"NULL", "\\N", "nan", "NaN", "NaT", "<NA>", "#N/A"})
@@ -62,6 +62,11 @@ class Profile:
     @cached_property
     def is_dates(self) -> bool:
         return self.share(is_date) > 0.5
+
+    @cached_property
+    def has_dates_inside(self) -> bool:
+        """As in "Posted: 3 April 2019 #2"."""
+        return not self.is_dates and self.length < 100 and self.share(find_date) > 0.8
 
     @cached_property
     def is_surely_dates(self) -> bool:

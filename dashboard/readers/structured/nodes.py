@@ -15,10 +15,11 @@ from extraction.errors import InputError
 KEY = "key"
 # What has texts and authors in it, but is no post of the thread.
 _NOT_POSTS = re.compile(
-    r"\b(?:likes|reactions|attachments|embeds|mention\w*|suggested|related|tags|badges|polls?|options|edits|history"
-    r"|revisions|crosspost|awardings|awarders|richtext|link counts|actions summary|participants|schema|entities"
-    r"|reply to|referenced|forwarded|media|images|breadcrumbs?)\b"
+    r"\b(?:likes|reactions|attachments|embeds|mention\w*|suggested|related|tags|badges|polls?|options|edits"
+    r"|edit history|revisions|crosspost|awardings|awarders|richtext|link counts|actions summary|participants"
+    r"|schema|entities|reply to|referenced|forwarded|media|images|breadcrumbs?)\b"
 )
+_LISTS_OF_POSTS = re.compile(r"posts|comments|replies|answers|responses|messages", re.IGNORECASE)
 _PLAIN_KEY = re.compile(r"[$@_]*[A-Za-z][a-zA-Z_-]*|[а-яё_]+")
 # Where an object that comes again, in the next part of a large file, keeps its node.
 _NODE = object()
@@ -89,6 +90,8 @@ def _flatten(
             cells[prefix + key] = cell_of(member)
         elif "quote" in roles_of(key):
             cells[prefix + key] = quotes_of(member)
+        elif _LISTS_OF_POSTS.fullmatch(key) and isinstance(member, list) and all(type(one) is str for one in member):
+            children.append((key, "", _bare_posts(key, value)))
         elif (isinstance(member, list) and is_column(member)) or _is_one_value(key, member):
             cells[prefix + key] = cell_of(member)
         elif _is_label(key) or (isinstance(member, dict) and _is_one_of_many(key, value)):
@@ -125,6 +128,18 @@ def _is_one_of_many(key: str, parent: dict[Any, Any]) -> bool:
         and not roles_of(key)
         and len(first) > 1
     )
+
+
+def _bare_posts(key: str, thread: dict[Any, Any]) -> list[dict[str, Any]]:
+    """Posts that are only strings are not by their thread's author. Theirs may be in a list of the same length."""
+    beside = {
+        name.removesuffix("s"): cells
+        for name, cells in thread.items()
+        if name in ("authors", "users", "usernames", "dates", "timestamps")
+        and isinstance(cells, list)
+        and len(cells) == len(thread[key])
+    }
+    return [{"text": text} | {name: cells[at] for name, cells in beside.items()} for at, text in enumerate(thread[key])]
 
 
 def _is_one_value(key: str, member: dict[Any, Any] | list[Any]) -> bool:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from dashboard.readers.columns.choosing import choose
 from dashboard.readers.columns.layout import Layout
-from dashboard.readers.columns.names import WEAK, roles_of
+from dashboard.readers.columns.names import OF_THREAD, WEAK, roles_of
 from dashboard.readers.columns.posts import PostMaker
 from dashboard.readers.records import Contents, Question, Rejected, Row, reject
 from dashboard.readers.structured.documents import Document
@@ -168,8 +168,8 @@ class _Reader:
 
 @lru_cache(maxsize=256)
 def _text_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
-    # Beyond `WEAK * 2` are the plain names of a thread's own text, such as "thread.body".
-    return tuple(sorted(key for key in keys if roles_of(key).get("text", WEAK) % (WEAK * 2) < WEAK))
+    # A thread's own text, such as "thread.body", counts too.
+    return tuple(sorted(key for key in keys if roles_of(key).get("text", WEAK) % OF_THREAD < WEAK))
 
 
 def _no_posts(early: list[Row | Rejected], keys: dict[_Kind, set[str]]) -> InputError:

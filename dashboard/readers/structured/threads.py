@@ -4,7 +4,7 @@ import hashlib
 import re
 
 from dashboard.readers.columns.addresses import host_of, thread_of
-from dashboard.readers.columns.names import WEAK, roles_of, words_of
+from dashboard.readers.columns.names import OF_THREAD, WEAK, roles_of, words_of
 from dashboard.readers.records import Row
 from dashboard.readers.structured.nodes import KEY, Node
 
@@ -106,7 +106,7 @@ def _thread_named(node: Node) -> tuple[str, str]:
     return thread_of(given) or given, title
 
 
-def _cell(node: Node, role: str, below: int = 2 * WEAK) -> str:
+def _cell(node: Node, role: str, below: int = OF_THREAD) -> str:
     found = [
         (rank, cell) for name, cell in node.cells.items() if cell and (rank := roles_of(name).get(role, below)) < below
     ]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from dashboard.readers.columns import FIELDS
-from dashboard.readers.columns.choosing import choose
+from dashboard.readers.columns.choosing import choose, choose_for_openers
 from dashboard.readers.columns.layout import Layout, distinct_names
 from dashboard.readers.columns.posts import PostMaker
 from dashboard.readers.records import Contents, Rejected, Row, reject
@@ -75,7 +75,8 @@ class Table:
         header, width, positions = self.header, len(self.header), self.layout.positions
         needed = max(positions[field] for field in FIELDS if field in positions) + 1
         probe = needed - 1
-        in_broken_row = False
+        openers = PostMaker(choose_for_openers(self.layout)) if self.layout.opener_text is not None else None
+        in_broken_row, last_opener = False, ""
         for record in self.records:
             if isinstance(record, Rejected):
                 in_broken_row = True
@@ -100,6 +101,11 @@ class Table:
                     yield reject(line, "It is a total, not a post.", ", ".join(cells))
                     continue
             row = maker.row(line, cells)
+            if openers and (opener := openers.row(line, cells)).text not in ("", last_opener):
+                last_opener, post_id = opener.text, row.thread_id and f"thread-{row.thread_id}"
+                yield opener._replace(
+                    post_id=post_id, thread_id=row.thread_id, thread_title=row.thread_title, opens=True, site=row.site
+                )
             # A line of the broken row's text may happen to have as many commas as a row.
             in_broken_row = in_broken_row and bool(row.date) and not _DATE_LIKE.search(row.date[:60])
             yield (
