@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from dashboard.readers.databases.syntax import MYSQL
 
 if TYPE_CHECKING:
-    from sqlglot.tokens import Token
+    from sqlglot.tokenizer_core import Token
 
 _CONSTRAINTS = {"primary", "unique", "constraint", "foreign", "check", "like", "exclude"}
 _MYSQL_CONSTRAINTS = _CONSTRAINTS | {"key", "index", "fulltext", "spatial"}
