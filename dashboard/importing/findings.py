@@ -1,5 +1,6 @@
 """The preview of an export, as plain data."""
 
+import re
 from collections import Counter
 from itertools import islice
 from typing import Any
@@ -14,6 +15,7 @@ from extraction.text.readable import QUOTE, SIGNATURE
 
 _POSTS_SHOWN, _OTHERS_SHOWN = 10, 20
 _ROWS_COUNTED = 2000
+_FLAG = re.compile(r" \(--[^()]*\)")
 _CHARACTERS_SHOWN = 20_000
 
 
@@ -27,7 +29,7 @@ def findings_of(export: Export) -> dict[str, Any]:
     undated = [post for post in posts if not post.date and post.written_date.strip()]
     return {
         "problem": storable(export.problem),
-        "questions": {question.option: storable(question.why) for question in export.questions},
+        "questions": {question.option: storable(_FLAG.sub("", question.why)) for question in export.questions},
         "partial": export.partial,
         "rows": export.rows,
         "files": len(export.members),

@@ -107,7 +107,7 @@ def _untouched(records: QuerySet[Any]) -> QuerySet[Any]:
 def _finish(upload: Upload) -> None:
     """The file goes back to being a draft, so that it can be imported another way without a second upload."""
     if upload.path.exists() and upload.undone_by:
-        source = {"source": upload.choices["source"]} if "source" in upload.choices else {}
+        source = {"source": upload.source.name} if len(upload.source_names) == 1 else {}
         draft = open_draft(upload.case, upload.undone_by, [(upload.name, 0)], source)
         link_or_copy(upload.path, files_of(draft)[0].path)
         draft.files, draft.size, draft.received = [(upload.name, upload.size)], upload.size, upload.size

@@ -116,7 +116,9 @@ def upload_name(names: list[str]) -> str:
     if len(names) == 1:
         return names[0]
     folders = {name.partition("/")[0] for name in names}
-    return f"{folders.pop() if len(folders) == 1 else stem_of(min(names, key=natural_order))}.tar"
+    if len(folders) == 1:
+        return f"{folders.pop()}.tar"
+    return f"{stem_of(min(folders, key=natural_order))} and {len(folders) - 1} more.tar"
 
 
 def _why_no_posts(export: Export) -> str:

@@ -7,8 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from extraction.decoding import guess_encoding
+from extraction.errors import InputError
 
 _HEAD_BYTES = 256 * 1024
+
+
+class NotText(InputError):
+    """A reader that needs text cannot tell what the file is. One that goes by bytes still may."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,10 @@ class File:
 
     @cached_property
     def encoding(self) -> str:
-        return self.options.encoding or guess_encoding(self.path)
+        try:
+            return self.options.encoding or guess_encoding(self.path)
+        except InputError as error:
+            raise NotText(str(error)) from None
 
     @cached_property
     def opening(self) -> str:

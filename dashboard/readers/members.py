@@ -62,7 +62,7 @@ class Member:
 def stem_of(name: str) -> str:
     while (shorter := unpacked_name(name)) != name:
         name = shorter
-    return PurePosixPath(name).stem or name
+    return re.sub(r" and \d+ more$", "", PurePosixPath(name).stem) or name
 
 
 def unnamed_source(member: Member, upload_name: str) -> str:

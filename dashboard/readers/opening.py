@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from dashboard.readers.columns import FIELDS
 from dashboard.readers.dates import zone_named
-from dashboard.readers.files import File, Options
+from dashboard.readers.files import File, NotText, Options
 from dashboard.readers.formats import READERS
 from dashboard.readers.records import Contents, Question
 from extraction.errors import InputError
@@ -58,10 +58,14 @@ def open_file(file: File) -> tuple[str, Contents]:
         if contents := READERS[chosen](file):
             return chosen, contents
         raise InputError(f"The file cannot be read as {chosen}. Leave the format to be detected.")
+    not_text = None
     for name, reader in READERS.items():
-        if contents := reader(file):
-            return name, contents
-    raise InputError(
+        try:
+            if contents := reader(file):
+                return name, contents
+        except NotText as error:  # as is a dump that begins with its attachments
+            not_text = error
+    raise not_text or InputError(
         "This is no forum export that Hostscope reads: no table, JSON, database, chat or saved page with posts. "
         f"A table may have the columns {', '.join(FIELDS)}."
     )
