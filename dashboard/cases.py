@@ -43,3 +43,12 @@ def existing_case(name: str) -> Case:
     if case := administrators_case(name):
         return case
     raise InputError(f"The administrator is in no case named {name!r}.")
+
+
+@transaction.atomic
+def rename_case(case: Case, name: str, user: User) -> None:
+    name = checked_name(name)
+    if Case.objects.filter(owner=case.owner_id, name=name).exclude(pk=case.pk).exists():
+        raise InputError("That name cannot be used. Choose another.")
+    Case.objects.filter(pk=case.pk).update(name=name)
+    audit.record(case, user, "case renamed", name=name)

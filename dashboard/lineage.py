@@ -20,7 +20,7 @@ class Lineage:
         must have shared the last version that it made."""
         own = heir = case.pk if case else None
         for version in self.of(model):
-            if version.case_id not in (None, own, heir) and not version.shared_at:
+            if version.erased or (version.case_id not in (None, own, heir) and not version.shared_at):
                 return False
             heir = version.case_id
         return True

@@ -75,6 +75,8 @@ def install_model(folder: Path) -> ModelVersion:
     tagger, version = load_model(folder)
     if version == model_version(SHIPPED_MODEL):
         return shipped_model()
+    if ModelVersion.objects.filter(version=version, erased=True).exists():
+        raise InputError("This model learned from a case that has been deleted.")
     if retrained := ModelVersion.objects.filter(version=version).exclude(case=None).first():
         return retrained
     if len(max(tagger.labels, key=len, default="")) > LONGEST_LABEL:

@@ -18,9 +18,15 @@ def withdraw(model: ModelVersion) -> list[Job]:
     """Other cases lose it, and all that they have trained from it. The jobs are yet to be started."""
     lock_versions()
     ModelVersion.objects.filter(pk=model.pk).update(shared_by=None, shared_at=None)
+    return replace_unusable("was withdrawn")
+
+
+def replace_unusable(why: str, sparing: Case | None = None) -> list[Job]:
+    """Call it with the versions locked."""
     lineage, jobs = Lineage(), []
-    for case in [None, *Case.objects.exclude(activations=None).distinct()]:
+    cases = Case.objects.exclude(activations=None).exclude(pk=sparing and sparing.pk).distinct()
+    for case in [None, *cases]:
         if not lineage.may_serve(active := active_model(case), case):
-            note = f"Model {active.version} was withdrawn."
+            note = f"Model {active.version} {why}."
             jobs += activate(earlier_model(case, lineage) or shipped_model(), case, None, note)
     return jobs

@@ -64,7 +64,8 @@ def finish():
     def run(job):
         while engine.step(job.pk) != engine.Step.NOTHING:
             pass
-        job.refresh_from_db()
+        if not job.deletes_case:
+            job.refresh_from_db()
         return job
 
     return run

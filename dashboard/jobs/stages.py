@@ -1,9 +1,11 @@
 """The stages of a job. Each asks the database what is still owed, so a job also mends what an earlier one left."""
 
+from dashboard.deleting import erase_case
 from dashboard.ingest import import_rows
 from dashboard.jobs.stage import Stage
 from dashboard.linking.stage import LINKING
-from dashboard.models import Post, Retraining, Upload
+from dashboard.models import Job, Post, Retraining, Upload
+from dashboard.overview.stage import TALLYING
 from dashboard.profiles import profile_accounts
 from dashboard.providers import decide_accounts
 from dashboard.retraining.attempt import retrain
@@ -20,8 +22,16 @@ STAGES = {
         1,
         lambda job: Upload.objects.filter(job=job),
         lambda job, chunk: import_rows(Upload.objects.get(job=job)),
+        always_owed=True,
     ),
     RETRAIN: Stage("Retraining", 0.0, 1, lambda job: Retraining.objects.filter(job=job, model=None), retrain, True),
+    "delete": Stage(
+        "Deleting the case",
+        0.0,
+        1,
+        lambda job: Job.objects.filter(pk=job.pk, deletes_case=True),
+        lambda job, chunk: erase_case(job),
+    ),
     "threads": Stage(
         "Ordering threads",
         0.02,
@@ -70,4 +80,5 @@ STAGES = {
     ),
     "link": LINKING,
     "watch": WATCHING,
+    "tally": TALLYING._replace(always_owed=True),
 }

@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 _TURN_SECONDS = 15
 _SWEEP_SECONDS = settings.DEAD_AFTER_SECONDS / 4
 _RESEND_AFTER = timedelta(seconds=settings.DEAD_AFTER_SECONDS * 1.5)
+_DELETE_AGAIN_AFTER = timedelta(minutes=10)
 # Slow chunks take turns here, so that even a worker with one process stays free for uploads.
 _aside = ThreadPoolExecutor(1)
 
@@ -93,6 +94,10 @@ def sweep() -> None:
     """Sends for the jobs that nobody is working on, and for the retrainings that are due."""
     freed = [*engine.requeue_stale(), *(job.pk for job in start_those_due())]
     remove_strays()
+    # A deleted case has no member left to press Retry.
+    given_up = Job.objects.filter(deletes_case=True, finished_at__lt=timezone.now() - _DELETE_AGAIN_AFTER)
+    for job in given_up.select_related("case"):
+        engine.retry(job)
     idle = Job.objects.filter(state=Job.State.ACTIVE, dispatched_at__lt=timezone.now() - _RESEND_AFTER)
     for job_id in {*freed, *idle.exclude(chunks__state=Chunk.State.RUNNING).values_list("pk", flat=True)}:
         dispatch(job_id)

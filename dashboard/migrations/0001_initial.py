@@ -275,6 +275,7 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("dispatched_at", models.DateTimeField(auto_now_add=True)),
                 ("finished_at", models.DateTimeField(null=True)),
+                ("deletes_case", models.BooleanField(default=False)),
                 ("plans", models.PositiveIntegerField(default=0)),
                 (
                     "case",
@@ -438,6 +439,7 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("place", models.CharField(blank=True, max_length=80)),
                 ("shared_at", models.DateTimeField(null=True)),
+                ("erased", models.BooleanField(default=False)),
                 (
                     "case",
                     models.ForeignKey(

@@ -28,3 +28,7 @@ class CaseRecord(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def path_to_case(cls) -> str:
+        return cls.path_to_members.removesuffix("__members")

@@ -26,6 +26,7 @@ class Job(CaseRecord):
     created_at = models.DateTimeField(auto_now_add=True)
     dispatched_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
+    deletes_case = models.BooleanField(default=False)
     # How many stages have been planned. Of two processes that plan the next, the slower finds it changed.
     plans = models.PositiveIntegerField(default=0)
 

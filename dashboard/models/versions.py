@@ -23,6 +23,8 @@ class ModelVersion(models.Model):
     place = models.CharField(max_length=80, blank=True)
     shared_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     shared_at = models.DateTimeField(null=True)
+    # Its files went with a case that it learned from. The row stays, as other cases' records may name it.
+    erased = models.BooleanField(default=False)
 
     @property
     def folder(self) -> Path:

@@ -5,7 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
-from dashboard.models import Chunk, ModelVersion, Retraining
+from dashboard.models import Case, Chunk, ModelVersion, Retraining
 from dashboard.models.versions import models_folder
 
 _NAME = re.compile(r"retrained-([0-9a-f]{32})-(\d+)")
@@ -29,3 +29,12 @@ def remove_strays() -> None:
 
 def _versions() -> set[str]:
     return {Path(place).parent.name for place in ModelVersion.objects.values_list("place", flat=True)}
+
+
+def remove_attempts(case: Case) -> None:
+    """All that the case has trained, and whatever was trained from that."""
+    keys = {key.hex for key in case.retrainings.values_list("key", flat=True)}
+    erased = {Path(model.place).parent.name for model in ModelVersion.objects.filter(erased=True)}
+    for folder in models_folder().glob("*"):
+        if (found := _NAME.fullmatch(folder.name)) and (found[1] in keys or folder.name in erased):
+            shutil.rmtree(folder)

@@ -15,5 +15,7 @@ urlpatterns = [
     re_path(r"^health/?$", operations.health, name="health"),
     path("admin/log/", audit.installation_log, name="installation-log"),
     path("cases/<int:pk>/members/", members.members, name="members"),
+    path("cases/<int:pk>/rename/", members.rename, name="rename-case"),
+    path("cases/<int:pk>/delete/", members.delete, name="delete-case"),
     path("cases/<int:pk>/audit/", audit.case_log, name="audit"),
 ]

@@ -27,7 +27,7 @@ def urls(case, owner, ingest):
     term = Term.objects.create(case=case, label="service", spelling="впска", term="VPS", made_by=owner)
     records = {
         case: "providers identifiers accounts threads uploads progress members review corrections lexicon "
-        "export-corrections import-corrections models retrain threshold activate share",
+        "rename-case delete-case audit export-corrections import-corrections models retrain threshold activate share",
         edit: "undo-edit",
         term: "remove-term",
         upload: "rejections original",
