@@ -48,8 +48,9 @@ def step(job_id: int, quick: bool = False) -> Step:
 def _advance(job: Job) -> Step:
     names = list(STAGES)
     following, owed = "", []
-    # The last round picks up what another job in the case has undone meanwhile. The file is read once.
-    for name in [*names[names.index(job.stage) + 1 :], *names[1:]] if job.stage else names:
+    # The last round picks up what another job in the case has undone meanwhile.
+    again = [name for name in names if not STAGES[name].always_owed]
+    for name in [*names[names.index(job.stage) + 1 :], *again] if job.stage else names:
         if owed := list(STAGES[name].owed_by(job).order_by("pk").values_list("pk", flat=True)):
             following = name
             break

@@ -20,6 +20,8 @@ class Stage(NamedTuple):
     slow: bool = False
     # Its ids are posts, and one that it cannot read is skipped.
     of_posts: bool = False
+    # Running it does not empty `owed`, so a job does not come back to it.
+    always_owed: bool = False
 
     def owed_by(self, job: Job) -> QuerySet[Any]:
         owed = self.owed(job)
