@@ -15,6 +15,7 @@ from dashboard.claims import LEAST_CONFIDENCE
 from dashboard.models import Account, Holding, Identifier, Post, Span
 from dashboard.post_scores import NEAR_ADVERT_SCORE
 from extraction.identifiers import host_of
+from extraction.sellers.accounts import LEAST_PROVIDER_SCORE
 from extraction.sellers.public_hosts import is_public_host
 from extraction.text.readable import QUOTE, SIGNATURE
 from extraction.values.owner_cues import ESCROW, REFERRAL, WARNING
@@ -126,17 +127,15 @@ def _ground(row: Mapping[str, Any]) -> str:
     # In an export that begins mid-thread, the title is not the first author's.
     if row["part"] == Span.Part.TITLE and not row["post__is_offer"]:
         return MENTION
+    in_sellers_thread = row["post__thread__starter__provider"] and row["post__thread__starter"] != row["post__account"]
     if details.get("first_person"):
-        in_sellers_thread = (
-            row["post__thread__starter__provider"] and row["post__thread__starter"] != row["post__account"]
-        )
         return CUSTOMER if in_sellers_thread else FIRST_PERSON
     if row["region"] == SIGNATURE:
         return SIGNATURE
-    if row["post__is_offer"]:
+    # A terse seller may just miss being listed as a provider, and what they give is no less theirs.
+    bar = NEAR_ADVERT_SCORE if row["post__opens_thread"] else LEAST_PROVIDER_SCORE
+    if row["post__is_offer"] or (row["post__seller_score"] >= bar and not in_sellers_thread):
         return ADVERT if row["post__opens_thread"] else OFFER
-    if row["post__opens_thread"] and row["post__seller_score"] >= NEAR_ADVERT_SCORE:
-        return ADVERT
     return OPENING if row["post__opens_thread"] and not on_the_web else MENTION
 
 

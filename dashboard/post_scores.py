@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from dashboard.models import Post, Span
 from extraction.sellers.accounts import LEAST_PROVIDER_SCORE, PLAIN_ADVERT_SCORE, post_score
@@ -13,7 +13,6 @@ from extraction.spans import CONTACT_LABELS
 NOTEWORTHY_SCORE = 0.15
 # Too little to list its author, but an opening post that scores so much speaks for them.
 NEAR_ADVERT_SCORE = 0.3
-_PLAIN_REPLY_SCORE = 0.85
 
 
 class Scored(NamedTuple):
@@ -55,9 +54,7 @@ def _relaying_posts(posts: QuerySet[Post]) -> set[int]:
     ).exclude(details__has_key="disowned")
     by_others = adverts.exclude(post__account=OuterRef("post__account"))
     # A seller who is back under a new name may make a plain offer with the old contact in a reply, too.
-    doubtful = posts.filter(seller_score__gte=NOTEWORTHY_SCORE).exclude(
-        Q(opens_thread=True, seller_score__gte=PLAIN_ADVERT_SCORE) | Q(seller_score__gte=_PLAIN_REPLY_SCORE)
-    )
+    doubtful = posts.filter(seller_score__gte=NOTEWORTHY_SCORE, seller_score__lt=PLAIN_ADVERT_SCORE)
     contacts = Span.objects.filter(post__in=doubtful, region="", label__in=CONTACT_LABELS).exclude(
         details__has_key="disowned"
     )

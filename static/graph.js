@@ -36,9 +36,17 @@ function style() {
 const graph = cytoscape({ container: canvas, elements: elements(), style: style(), minZoom: 0.15, maxZoom: 2, autounselectify: true });
 
 function arrange() {
-  const forces = { name: "cose", animate: false, fit: false, nodeDimensionsIncludeLabels: true, idealEdgeLength: 90, nodeRepulsion: 9000, nodeOverlap: 30 };
+  const forces = { name: "cose", animate: false, fit: false, nodeDimensionsIncludeLabels: true, idealEdgeLength: 50, nodeRepulsion: 6000, nodeOverlap: 30 };
   const groups = graph.elements().components().sort((one, other) => other.length - one.length);
-  for (const group of groups) group.layout(forces).run();
+  for (const group of groups) {
+    group.layout(forces).run();
+    // Labels are wide and low, so the drawing should be too.
+    const { w, h } = group.boundingBox({ includeLabels: false });
+    group.nodes().positions((node) => {
+      const { x, y } = node.position();
+      return h > w ? { x: 1.2 * y, y: 0.75 * x } : { x: 1.2 * x, y: 0.75 * y };
+    });
+  }
   // The layout's own packing makes a square, and the page is wide.
   const boxes = groups.map((group) => group.boundingBox());
   const area = boxes.reduce((sum, box) => sum + (box.w + 40) * (box.h + 30), 0);
@@ -70,7 +78,10 @@ async function expand(id) {
   const from = graph.getElementById(id).position();
   const added = elements().filter(({ data }) => graph.getElementById(data.id).data(data).empty());
   graph.add(added.map((one, number) => ({ ...one, position: { x: from.x + 80 * Math.cos(number), y: from.y + 80 * Math.sin(number) } })));
-  if (added.length) arrange();
+  if (!added.length) return;
+  arrange();
+  // Rather pan than shrink the labels past reading.
+  if (graph.zoom() < 0.6) graph.zoom(0.75).center(graph.getElementById(id));
 }
 
 // One at a time, since each request builds on the last.

@@ -8,12 +8,13 @@ from dashboard.models import Post
 from extraction.text.readable import blank_regions
 
 SKETCH_SIZE = 16
-# Texts that are half the same share eight on average. The full comparison then decides.
-LEAST_SHARED_HASHES = 4
-LEAST_OVERLAP = 0.5
+# Texts that are half the same share about eight. The full comparison then decides.
+LEAST_SHARED_HASHES = 3
+LEAST_OVERLAP = 0.45
 _RUN, _FEWEST_RUNS, _LONGEST_TEXT = 3, 15, 20_000
 # Prices and sizes are what a returning seller changes, and bare specifications are alike everywhere.
-WORD = re.compile(r"[^\W\d_]{2,}")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_TOKEN = re.compile(r"\w+(?:[.@]\w+)*")
 _ADDRESS = re.compile(r"@|://|\w\.\w\w")
 _SPECIFICATION = frozenset(
     "gb tb mb ram ssd hdd nvme cpu vcpu core cores ghz gbps mbps gbit ipv ip xeon intel mo month usd "
@@ -28,7 +29,7 @@ def own_words(post: Post) -> list[re.Match[str]]:
         word
         for chunk in re.finditer(r"\S+", text)
         if not _ADDRESS.search(chunk[0])
-        for word in WORD.finditer(text, *chunk.span())
+        for word in _WORD.finditer(text, *chunk.span())
         if word[0].lower() not in _SPECIFICATION
     ]
 
@@ -51,13 +52,17 @@ def overlap(one: Post, other: Post) -> float:
 
 
 def shared_passages(post: Post, other: Post) -> list[tuple[int, int]]:
-    """Where the post says what the other does."""
+    """Where the post says what the other does. A price or contact amid shared words counts only if both have it."""
     words, theirs = own_words(post), set(runs_of(own_words(other)))
-    passages: list[tuple[int, int]] = []
+    in_run = bytearray(len(post.text))
     for number, run in enumerate(runs_of(words)):
         if run in theirs:
             start, end = words[number].start(), words[number + _RUN - 1].end()
-            if passages and start < passages[-1][1]:
-                start = passages.pop()[0]
-            passages.append((start, end))
+            in_run[start:end] = b"\1" * (end - start)
+    tokens, passages, goes_on = set(_TOKEN.findall(other.text.lower())), list[tuple[int, int]](), False
+    for token in _TOKEN.finditer(post.text):
+        is_shared = bool(in_run[token.start()]) and token[0].lower() in tokens
+        if is_shared:
+            passages.append((passages.pop()[0] if goes_on else token.start(), token.end()))
+        goes_on = is_shared
     return passages

@@ -9,6 +9,7 @@ from dashboard.linking.clues import key_of_value
 from dashboard.linking.common import common_values
 from dashboard.linking.evidence import ADVERT, KIND_NAMES, Evidence, Side
 from dashboard.linking.suggestions import show_links
+from dashboard.linking.wording import Sentence
 from dashboard.models import Account, Holding, Identifier, Post, Span
 from dashboard.models.links import Clue, CommonMark, Link
 
@@ -21,6 +22,8 @@ class Excerpt(NamedTuple):
     # Stretches of the post, and whether each is the evidence itself.
     parts: list[tuple[str, bool]]
     is_link_target: bool = False
+    # The words that introduce it, for a reading in English.
+    lead: str = ""
 
 
 def link_between(one: Account, other: Account) -> Link:
@@ -55,8 +58,9 @@ def exhibits(link: Link) -> list[tuple[str, Evidence, list[Excerpt]]]:
             return Excerpt(side, post, _cut(post.text, shared_passages(post, other), 0, _LONGEST_ADVERT))
         if post and (span := shown.get((post.pk, side["identifier"]))):
             text = post.thread.title if span.part == Span.Part.TITLE else post.text
-            parts = _cut(text, [(span.start, span.end)], max(span.start - _AROUND, 0), span.end + _AROUND)
-            return Excerpt(side, post, parts, span.part == Span.Part.LINK)
+            start = text.rfind(" ", 0, max(span.start - _AROUND, 0)) + 1
+            parts = _cut(text, [(span.start, span.end)], max(start, span.start - 2 * _AROUND), span.end + _AROUND)
+            return Excerpt(side, post, parts, span.part == Span.Part.LINK, Sentence.around(span).before)
         return Excerpt(side, post, [])
 
     return [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dashboard.linking import names
 from dashboard.linking.evidence import DOMAIN, Evidence, piece
 from dashboard.linking.likenesses import imitates
-from dashboard.linking.sightings import Sighting, sentence_around
+from dashboard.linking.sightings import Place, Sighting
 from dashboard.linking.spelling import ADDRESS_KINDS, domain_of
 from dashboard.models import Account, Span
 from extraction.identifiers.addresses import ROLE_NAME
@@ -23,25 +23,26 @@ _OPEN_TO_ALL = re.compile(
     r"|escrow|garant|exchang|obmen"
 )
 _CALLED_SITE = re.compile(
-    r"\b(?:(?:web ?)?site|web|www|order\w*|panel|billing|client area|shop|store|mirror|home ?page|visit|sign ?up|our"
-    r"|looking glass|lg|status|сайт\w*|заказ\w*|панел\w+|биллинг|кабинет|магазин|зеркал\w+|наш\w*)\b",
-    re.IGNORECASE,
+    r"\b(?:(?:web ?)?site|web|www|order\w*|panel|billing|client area|shop|store|mirror|home ?page|visit|sign ?up|buy"
+    r"|looking glass|status|plans|prices|details|more|onion|сайт\w*|заказ\w*|панел\w+|биллинг|кабинет|магазин"
+    r"|зеркал\w+|тариф\w*|прайс|цены|подробн\w+)\b"
 )
 # What sellers keep on, or get from, other people's sites.
 _KEPT_ELSEWHERE = re.compile(
     r"screen|photo|picture|image|banner|video|proof|benchmark|speed ?test|review|feedback|pay(?:ments?)? (?:via|by|thr)"
-    r"|data ?cent|(?:jabber|xmpp)[ -]server|скрин|фото|картин|баннер|видео|пруф|отзыв|оплат|дата-?центр|\bдц\b"
-    r"|(?:jabber|xmpp|жаббер)[ -]сервер",
-    re.IGNORECASE,
+    r"|data ?cent|(?:jabber|xmpp)[ -]server|скрин|фото|картин|баннер|видео|пруф|отзыв|оплат\w+ через|\bдц\b"
+    r"|дата-?центр|(?:jabber|xmpp|жаббер)[ -]сервер|register (?:at|on)"
 )
+_SHOP_PAGE = re.compile(r"vps|vds|dedic|server|order|cart|pric|offer|plan|buy|billing|tarif|login", re.IGNORECASE)
 _FORUM_PAGE = re.compile(r"thread|topic|/posts?/|/forums?/|/t/|[?&/](?:ref|aff)\w*[=/.]", re.IGNORECASE)
 
 
 class Standing(IntEnum):
-    # Nothing says that it is theirs: a link deep into it, or a personal address there, as on any public server.
+    # A link deep into it, or a personal address there, as anyone has on a public server.
     GUEST = 0
-    # Its front page, or an address such as sales@.
+    # Its front page spoken of in passing, or an address such as sales@.
     GIVEN = 1
+    # Announced as their site, or standing alone among their contacts.
     CALLED_OWN = 2
     # Their name or brand is in it.
     BRANDED = 3
@@ -50,7 +51,11 @@ class Standing(IntEnum):
 class _Given(NamedTuple):
     standing: Standing
     sighting: Sighting
-    span: Span
+    place: Place
+
+    @property
+    def is_address(self) -> bool:
+        return self.sighting.identifier.kind in ADDRESS_KINDS
 
 
 def same_domain(one: list[Sighting], other: list[Sighting], everyone: list[list[Sighting]]) -> Iterator[Evidence]:
@@ -61,27 +66,31 @@ def same_domain(one: list[Sighting], other: list[Sighting], everyone: list[list[
     domain = domain_of(identifier) or ""
     if not any(claims) or (identifier == second.sighting.identifier and identifier.kind in ADDRESS_KINDS):
         return  # the same address is evidence of another kind
-    lower, higher = sorted((first.standing, second.standing))
-    if _OPEN_TO_ALL.search(domain.partition(".")[0]) and (higher < Standing.BRANDED or lower < Standing.CALLED_OWN):
+    lower, higher = sorted((first, second), key=lambda given: given.standing)
+    is_owned = higher.standing >= Standing.CALLED_OWN
+    is_open = _OPEN_TO_ALL.search(domain.partition(".")[0])
+    if is_open and lower.standing < Standing.CALLED_OWN and higher.standing < Standing.BRANDED:
         return
-    if lower == Standing.GUEST and (higher < Standing.CALLED_OWN or _has_tenants(everyone, one[0].account)):
+    if lower.standing == Standing.GUEST and (is_open or not is_owned or _has_tenants(everyone, one[0].account)):
         return
     bystanders = [seen[0] for seen in everyone if seen and seen[0].account not in (one[0].account, other[0].account)]
     if any(imitates(given.sighting, victim) for given in (first, second) for victim in bystanders):
         return
-    strong = all(claims) and higher >= Standing.CALLED_OWN
+    # Only the owner hands out addresses, while anybody may link to a site.
+    has_address = lower.is_address and lower.place.is_plain and (is_owned or (higher.is_address and not bystanders))
+    strong = all(claims) and (lower.standing >= Standing.CALLED_OWN or has_address)
     says = f"Both give {domain} as their own domain" if strong else f"Both give the domain {domain}"
-    sides = [given.sighting.side(given.span) for given in (first, second)]
+    sides = [given.sighting.side(given.place) for given in (first, second)]
     yield piece(DOMAIN, says, sides, strong, f"domain:{domain}")
 
 
 def _best(sightings: list[Sighting], other: Account) -> _Given | None:
     given = [
-        _Given(standing, sighting, span)
+        _Given(standing, sighting, place)
         for sighting in sightings
-        if (span := sighting.given_as_own(other))
-        and (standing := _standing(sighting, span, domain_of(sighting.identifier) or "")) is not None
-        and (sighting.holding.claims or standing >= Standing.GIVEN)
+        for place in sighting.places(other)
+        if (standing := _standing(sighting, place)) is not None
+        and (sighting.holding.claims or standing >= Standing.CALLED_OWN)
     ]
     return max(given, key=lambda one: (one.sighting.holding.claims, one.standing), default=None)
 
@@ -91,19 +100,21 @@ def _has_tenants(everyone: list[list[Sighting]], host: Account) -> bool:
     return len({one.sighting.identifier for one in best if one.standing == Standing.GUEST}) >= _TENANTS
 
 
-def _standing(sighting: Sighting, span: Span, domain: str) -> Standing | None:
+def _standing(sighting: Sighting, place: Place) -> Standing | None:
     kind, value = sighting.identifier.kind, sighting.identifier.value
     path = (parts["path"] or "") if kind == "url" and (parts := URL_PARTS.fullmatch(value)) else ""
-    if _is_branded(sighting, span, domain):
+    if _is_branded(sighting, place.span, domain_of(sighting.identifier) or ""):
         return Standing.BRANDED
     if kind in ADDRESS_KINDS:
         return Standing.GIVEN if ROLE_NAME.fullmatch(value.partition("@")[0]) else Standing.GUEST
-    before = sentence_around(span)[0][-50:]
+    before = place.sentence.before[-50:]
     if _FORUM_PAGE.search(path) or _KEPT_ELSEWHERE.search(before):
         return None
-    if _CALLED_SITE.search(before):
+    is_front = not path.strip("/") or _SHOP_PAGE.search(path)
+    stands_out = place.is_plain or place.span.part == Span.Part.LINK
+    if _CALLED_SITE.search(before) or (is_front and stands_out):
         return Standing.CALLED_OWN
-    return Standing.GUEST if path.strip("/") else Standing.GIVEN
+    return Standing.GIVEN if is_front else Standing.GUEST
 
 
 def _is_branded(sighting: Sighting, span: Span, domain: str) -> bool:

@@ -88,16 +88,18 @@ def _same_contact(first: Sighting, second: Sighting, sharers: int) -> Iterator[E
     identifier, claims = first.identifier, (first.holding.claims, second.holding.claims)
     if not any(claims) or _ESCROWS_NAME.search(identifier.value):
         return
-    if (one := first.given_as_own(second.account)) and (other := second.given_as_own(first.account)):
+    if (ones := first.places(second.account)) and (others := second.places(first.account)):
+        # A seller must be reachable, so their only contact is theirs however they word it.
+        plain = [places[0].is_plain or len(one.contacts) == 1 for one, places in ((first, ones), (second, others))]
         doubt = ""
-        if not all(claims):
-            doubt = ", but only one clearly as their own"
+        if not all(claims + tuple(plain)):
+            doubt = ", but not both clearly as their own"
         elif sharers >= _A_CROWD:
             doubt = f", and so do {sharers - 2} other accounts"
         elif identifier.holdings.filter(ground=ESCROW, account__provider__isnull=False).exists():
             doubt = ", but another seller names it as an escrow's"
         says = f"Both {'give' if doubt else 'claim'} {kind_name(identifier.kind)} {identifier.value}{doubt}"
-        sides = [first.side(one), second.side(other)]
+        sides = [first.side(ones[0]), second.side(others[0])]
         yield piece(evidence.CONTACT, says, sides, not doubt, contact_of(identifier) or "")
 
 

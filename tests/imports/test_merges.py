@@ -1,5 +1,3 @@
-import itertools
-
 import pytest
 
 from dashboard import audit
@@ -60,7 +58,7 @@ def test_a_merge_and_its_undoing_are_logged(case, owner, accounts, django_captur
     ]
 
 
-@pytest.mark.parametrize("order", itertools.permutations([0, 1]))
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
 def test_a_chain_of_merges_is_undone_in_any_order(case, owner, accounts, order):
     before, pairs = state(case), [accounts[1:], accounts[:2]]
     for pair in pairs:

@@ -39,7 +39,7 @@ def test_the_export_gives_each_value_with_its_posts(case, ingest):
         ("Moldova", "MD"),
         ("Netherlands", "NL"),
     }
-    assert {"kind": "icq", "value": "700100200", "posts": ["p1"]} in provider["identifiers"]
+    assert {"kind": "icq", "value": "700100200", "posts": ["p1"]}.items() <= provider["identifiers"][0].items()
 
 
 def test_a_profile_holds_own_words_only(case, ingest):

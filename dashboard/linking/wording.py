@@ -1,0 +1,88 @@
+"""What the sentence around an identifier says of whose it is."""
+
+import re
+from typing import NamedTuple
+
+from dashboard.linking import names
+from dashboard.models import Span
+from extraction.identifiers.channels import find_channel_words
+from extraction.values.owner_cues import CONTACT, OWN, cues_in
+
+_REACH = 110
+_SENTENCE_END = re.compile(r"[.!?;|]\s|(?<!:)\n")
+_CLAUSE_END = re.compile(r"[,/] | [-–—] (?=.*\w)")
+_OTHER_IDENTIFIER = re.compile(r"\S*(?:@|\w\.\w)\S*")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_SOMEONE_ELSES = re.compile(
+    r"""\b(?: (?:(?<=our\ )|(?<=my\ ))(?:partners|friends) | partner | friend | colleagues? | neighbou?rs? | buddy
+      | vouch\w* | sponsor\w* | suppliers? | upstreams? | reseller\ of | reselling | thanks\ to | courtesy | moderators?
+      | (?:hosted|powered|protected|provided|designed|made|recommended|verified)\ (?:by|at|with) | unlike | customer\ of
+      | (?:cheaper|better|faster)\ than | (?:forum|board)(?:'s)?\ (?:chat|channel|rules|admin|staff) | avoid
+      | i\ (?:use|host|buy|rent) | stay\ away | not\ (?:related|connected|associated|the\ same) | confuse | migrat\w+
+      | партн[её]р(?:а|у|ом)? | наш\w+\ партн\w+ | коллег\w+ | друз\w+ | друг[ау]? | сосед\w* | товарищ\w* | спонсор\w*
+      | (?:по)?руч[аи]\w+ | поручусь | поставщик\w* | реселл?им | аплинк\w* | хо[сщ]т?[юуи]м?с[ья] | пользуюсь | беру
+      | (?:дешевле|лучше),?\ чем | (?:чат|канал|правила)\ форума | модератор\w* | не\ пута\w+ | ч[её]рн\w+\ спис\w+
+      | (?:идите|обращайтесь|берите|покупайте)\ [ку]\b(?!\ (?:нам|нас|меня)) )\b""",
+    re.VERBOSE,
+)
+_ESCROW = re.compile(r"escrow|middle ?man|guarantor|гарант(?:а|у|ом|ы)?\b")
+_ESCROW_IS_OFFERED = re.compile(r"accept|welcome|\b(?:ok|yes|fine)\b|possible|available|привет|возмож|за ваш|работа")
+_FORMERLY = re.compile(
+    r"former|previous|\b(?:ex|old|was|aka|same|used to|known as)\b|бывш|ран[ье]|прежн|стар[ыао]|\bбыл|\bт\w+ же\b"
+)
+_GIVEN_FOR = re.compile(
+    r"\b(?:wallet|btc|xmr|usdt|pay|key|questions?|details|backup|reserve|write|message|dm|pm|chat|us|me"
+    r"|кошел\w+|оплат\w+|ключ|вопрос\w*|подробн\w+|резерв\w*|запасн\w+|напиш\w+|стукн\w+|канал|нас|нам|мне)\b"
+)
+
+
+class Sentence(NamedTuple):
+    """In lower case, and without the other identifiers, which may hold any word."""
+
+    before: str
+    after: str
+
+    @classmethod
+    def around(cls, span: Span) -> "Sentence":
+        """The words that hide a link's target count as before it."""
+        text = span.post.thread.title if span.part == Span.Part.TITLE else span.post.text
+        start = span.end if span.part == Span.Part.LINK else span.start
+        before = _SENTENCE_END.split(text[max(start - _REACH, 0) : start])[-1]
+        after = _SENTENCE_END.split(text[span.end : span.end + _REACH])[0]
+        return cls(*(_OTHER_IDENTIFIER.sub("", words.lower()) for words in (before, after)))
+
+    @property
+    def clause(self) -> str:
+        return _CLAUSE_END.split(self.before)[-1]
+
+    @property
+    def stands_alone(self) -> bool:
+        return not _WORD.search(self.clause) and len(_WORD.findall(self.after)) < 3
+
+    @property
+    def is_a_way_to_the_author(self) -> bool:
+        """As in "Jabber: ..." and "write to ...", and unlike a contact that is only spoken of."""
+        announced = _announces_contact(self.before) or _GIVEN_FOR.search(self.clause) or _FORMERLY.search(self.before)
+        # Some exports keep nothing of a quote but its mark. Some sellers use that mark as a bullet.
+        return bool(announced or self.stands_alone) and not self.before.lstrip().startswith(">")
+
+    @property
+    def is_about_another(self) -> bool:
+        if cue := _SOMEONE_ELSES.search(self.before):
+            return OWN not in cues_in(self.before[cue.end() :])
+        if cue := _ESCROW.search(self.before):
+            # "Escrow accepted, jabber: ..." goes on to the seller's own. "Escrow accepted via ..." does not.
+            *offer, clause = _CLAUSE_END.split(self.before)
+            goes_on = offer and _ESCROW_IS_OFFERED.search(" ".join(offer)) and not _ESCROW.search(clause)
+            return not (goes_on and _announces_contact(clause)) and OWN not in cues_in(self.before[cue.end() :])
+        return False
+
+    def refers_to(self, name: str) -> bool:
+        """To name an account is to point to it, unless it is named as one's own former self."""
+        spelled = "".join(map(names.sound, self.before.split()))
+        is_named = names.is_telling(name) and (names.stem(name) or names.sound(name)) in spelled
+        return is_named and not _FORMERLY.search(self.before + self.after)
+
+
+def _announces_contact(words: str) -> bool:
+    return bool(find_channel_words(words) or cues_in(words) & {CONTACT, OWN})
