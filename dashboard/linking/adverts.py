@@ -10,7 +10,9 @@ from extraction.text.readable import blank_regions
 SKETCH_SIZE = 16
 # Texts that are half the same share about eight. The full comparison then decides.
 LEAST_SHARED_HASHES = 3
-LEAST_OVERLAP = 0.45
+_LEAST_OVERLAP = 0.45
+# Short adverts are much alike by chance, so those that share fewer runs than these must overlap more.
+_MANY_RUNS, _LEAST_SHORT_OVERLAP = 25, 0.6
 _RUN, _FEWEST_RUNS, _LONGEST_TEXT = 3, 15, 20_000
 # Prices and sizes are what a returning seller changes, and bare specifications are alike everywhere.
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -46,9 +48,11 @@ def sketch(post: Post) -> list[int]:
 
 
 def overlap(one: Post, other: Post) -> float:
-    """The share of their runs of words that both have (Dice's coefficient)."""
+    """The share of their runs of words that both have (Dice's coefficient), or zero if it is too small to tell."""
     first, second = set(runs_of(own_words(one))), set(runs_of(own_words(other)))
-    return 2 * len(first & second) / (len(first) + len(second) or 1)
+    shared = len(first & second)
+    share = 2 * shared / (len(first) + len(second) or 1)
+    return share if share >= (_LEAST_OVERLAP if shared >= _MANY_RUNS else _LEAST_SHORT_OVERLAP) else 0
 
 
 def shared_passages(post: Post, other: Post) -> list[tuple[int, int]]:

@@ -112,6 +112,6 @@ def _same_advert(shared: Counter[Pair]) -> Iterator[Evidence]:
         for one, other in candidates
         if one in posts and other in posts and posts[one].thread_id != posts[other].thread_id
     ]
-    if overlaps and (best := max(overlaps))[0] >= adverts.LEAST_OVERLAP:
+    if overlaps and (best := max(overlaps))[0]:
         sides = [Side(value="", post=pk, identifier=None) for pk in best[1:]]
         yield piece(evidence.ADVERT, f"Their adverts share {best[0]:.0%} of their wording", sides)

@@ -29,6 +29,9 @@ OWN = "\nTelegram: @second_desk"
         ("Jabber: one@kedr.example", "Jabber: two@jabber.kedr.example"),
         ("ICQ 700100200", "Escrow accepted, ICQ 700100200"),
         ("ICQ 700100200", "I was kedr here before, same ICQ 700100200"),
+        ("Telegram: @north_desk", "Партнёрам скидки, пишите в тг @north_desk"),
+        ("sales@north.example", "support@north.example"),
+        ("https://north.example/vps", "www.north.example"),
         ("ICQ 700100200", "[sig]ICQ 700100200[/sig]"),
     ],
 )
@@ -52,6 +55,7 @@ def test_a_contact_or_domain_links_strongly_however_it_is_spelled(case, ingest, 
         ("https://t.me/first_desk https://imgur.com/a/1", "https://t.me/other_room https://imgur.com/a/2"),
         ("Panel screenshots: https://albom.example/v/1", "Our racks: https://albom.example/v/2"),
         ("Site: https://one.example.com", "Site: https://two.example.com"),
+        ("Telegram: @north_desk", "Не путайте нас с @north_desk"),
         ("Site: north.example", "Cheaper than north.example"),
         ("Our wallet: 1Khr6gxkTZcUDnUvirusrfzdYBkoGAuxaf", "Our wallet: 1Khr6gxkTZcUDnUvirusrfzdYBkoGAuxaf"),
     ],
@@ -59,6 +63,12 @@ def test_a_contact_or_domain_links_strongly_however_it_is_spelled(case, ingest, 
 def test_what_is_not_their_own_links_nobody(case, ingest, one, other):
     ingest(advert("kedr", one), advert("elk", other + OWN))
     assert (case.providers.count(), standings(case)) == (2, {})
+
+
+@pytest.mark.parametrize("words", ["If we are sold out, try @north_desk", "Rumour has it that north.example is full"])
+def test_a_value_that_is_only_spoken_of_is_never_strong(case, ingest, words):
+    ingest(advert("kedr", "Telegram: @north_desk\nSite: north.example"), advert("elk", words + OWN))
+    assert "strong" not in standings(case).values()
 
 
 def test_five_sellers_who_name_one_escrow_are_not_linked(case, ingest):

@@ -127,7 +127,7 @@ def test_a_value_that_was_edited_out_is_marked_and_leaves_the_table(case, ingest
         "35": True,
         "90": False,
     }
-    assert provider.summary["lowest_price"]["value"] == "90"
+    assert provider.summary["prices"] == 1
     assert [len(claim["posts"]) for claim in provider.profile["location"]] == [1, 1]
 
 

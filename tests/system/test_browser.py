@@ -10,6 +10,7 @@ def upload(page, path):
     page.get_by_role("button", name="Create case").click()
     page.get_by_label("Forum export").set_input_files(path)
     page.get_by_role("button", name="Upload").click()
+    page.get_by_role("button", name="Import", exact=True).click()
 
 
 def clipboard(page):
