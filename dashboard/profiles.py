@@ -51,7 +51,7 @@ def _build(provider: Provider, terms: CaseTerms) -> None:
     posts = {post.pk: post for post in Post.objects.filter(account__provider=provider).select_related("thread")}
     claimed = list(Holding.objects.filter(account__provider=provider, claims=True).select_related("identifier"))
     spans = _own_spans(provider, posts, {holding.identifier_id for holding in claimed})
-    history = History(posts.values(), spans)
+    history = History(posts.values(), spans, terms)
     Chronicle.objects.update_or_create(provider=provider, defaults={"entries": history.entries})
     endings = {
         holding.identifier_id: history.endings.get(identifier_fact(holding.identifier_id)) for holding in claimed

@@ -18,7 +18,7 @@ _FEWEST_SUBJECTS = 3
 _RECENT = 20
 # Copies that appear together are one campaign, each fitted to its board.
 _CAMPAIGN = timedelta(days=1)
-_NEWS = re.compile(r"\b(?:new|added|launch\w*|introduc\w+|нов(?:ы[ейх]|ая|ое|ую|инк\w+)|добав\w+|запус\w+|появил\w+)\b")
+NEWS = re.compile(r"\b(?:new|added|launch\w*|introduc\w+|нов(?:ы[ейх]|ая|ое|ую|инк\w+)|добав\w+|запус\w+|появил\w+)\b")
 
 
 @dataclass(eq=False)
@@ -89,7 +89,7 @@ def _is_sibling(advert: Advert, version: Version) -> bool:
         return False
     come = [one for fact, one in version.stated.items() if fact not in earlier.stated]
     offered = ("location", "service")
-    if all(any(one.subject in offered and _NEWS.search(one.line.casefold()) for one in side) for side in (gone, come)):
+    if all(any(one.subject in offered and NEWS.search(one.line.casefold()) for one in side) for side in (gone, come)):
         return True
     if post.thread_id == earlier.post.thread_id:
         return False

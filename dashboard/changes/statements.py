@@ -15,6 +15,7 @@ from extraction.values.stance import ALLOWED, FORBIDDEN
 RULE, PRICE = "rule", "price"
 _IDENTIFIER, _SITE = "identifier", "site"
 _SUBJECTS = {"location": "location", "price": PRICE, "service": "service", "payment_method": "payment method"}
+_TELLING = {"price": ("currency", "period", "up_to"), "location": ("country",)}
 _OPPOSITES = {ALLOWED: FORBIDDEN, FORBIDDEN: ALLOWED}
 _WORD = re.compile(r"\w+")
 _HEADING_WITHIN = 1000
@@ -36,7 +37,7 @@ class Fact(NamedTuple):
 def fact_of(span: Span) -> Fact:
     if span.identifier_id:
         return identifier_fact(span.identifier_id)
-    telling = ("currency", "period", "up_to") if span.label == "price" else ("stance",)
+    telling = _TELLING.get(span.label, ("stance",))
     return Fact(span.label, span.value.casefold(), " ".join(str(span.details.get(name, "")) for name in telling))
 
 

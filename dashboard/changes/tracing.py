@@ -6,11 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 
-from dashboard.changes.adverts import Advert, Adverts, likeness
+from dashboard.changes.adverts import NEWS, Advert, Adverts, likeness
 from dashboard.changes.records import BACK, DROPPED, EDIT, NEW, REPLACED, REPOST, WITHDRAWN, Change, Entry
+from dashboard.changes.repricing import repriced
 from dashboard.changes.statements import PRICE, RULE, Fact, Statement, Version, words_of
 from dashboard.claims import Ending
 from dashboard.models import Post, Span
+from dashboard.terms import CaseTerms
+from extraction.amending import PERSON
+from extraction.lexicon import country_name
 
 _UNDATED = datetime.max.replace(tzinfo=UTC)
 # A repost with a new date line is still a bump.
@@ -25,15 +29,16 @@ _BUMP = re.compile(
 
 
 class History:
-    def __init__(self, posts: Iterable[Post], spans: Mapping[int, list[Span]]) -> None:
+    def __init__(self, posts: Iterable[Post], spans: Mapping[int, list[Span]], terms: CaseTerms) -> None:
         self.entries: dict[int, Entry] = {}
         self.endings: dict[Fact, Ending] = {}
         # Read in an earlier version of a post from words that its later version has too, and reads otherwise.
         self.misread: set[Fact] = set()
         # For each value, the adverts and replies on which it rests. Empty once it has ended.
         self._standing: defaultdict[Fact, dict[Advert, None]] = defaultdict(dict)
+        self._terms = terms
         self._adverts = Adverts()
-        self._texts: set[tuple[int | None, str]] = set()
+        self._texts: set[tuple[int | None, int, str]] = set()
         self._words: set[str] = set()
         for post in _as_they_came(posts):
             if entry := self._read(Version(post, spans.get(post.pk, []))):
@@ -62,12 +67,12 @@ class History:
         entry = Entry(changes=changes) if changes else Entry()
         if earlier is not version:
             entry |= Entry(previous=earlier.post.pk, version=EDIT if is_edit else REPOST)
-        repeats = (post.account_id, post.digest) in self._texts
+        repeats = (post.account_id, post.thread_id, post.digest) in self._texts
         if earlier is not version:
             repeats = not (is_edit or gone or come) and likeness(earlier, version) >= _BUMP_LIKENESS
         if not changes and not is_edit and (repeats or _only_lifts(version)):
             entry["bump"] = True
-        self._texts.add((post.account_id, post.digest))
+        self._texts.add((post.account_id, post.thread_id, post.digest))
         if post.is_offer:
             self._words |= version.words
         return entry
@@ -76,6 +81,9 @@ class History:
         """Words that earlier offers had are not new because the extractor has only now seen a value in them."""
         if statement.fact in self._standing or statement.subject in (PRICE, RULE) or not statement.words:
             return True
+        is_aside = statement.subject == "service" and not statement.span.post.opens_thread  # replies speak of servers
+        if is_aside and not NEWS.search(statement.line.casefold()):
+            return False
         return bool(statement.span.identifier_id) or not words_of(statement.words) <= self._words
 
     def _apply(self, advert: Advert, gone: list[Statement], come: list[Statement], ending: Ending) -> list[Change]:
@@ -86,12 +94,16 @@ class History:
             passing = [other for other in self._standing[one.fact] if advert.is_whole and not other.is_whole]
             self._end(one.fact, [advert, *(other for other in passing if other.threads & advert.threads)], ending)
         for fact, one in version.withdrawn.items():
-            if self._standing.get(fact) and fact not in version.stated:
-                self._end(fact, list(self._standing[fact]), ending)
-                changes.append(_change(WITHDRAWN, one))
-        gone = [one for one in gone if one.subject]
+            ended = [] if fact in version.stated else self._covered_by(one)
+            for other in ended:
+                self._end(other, list(self._standing[other]), ending)
+            changes += [_change(WITHDRAWN, one)] if ended and one.subject else []
+        gone = list(filter(self._is_worth_telling, gone))
         for one in come:
             before = _take_predecessor(one, gone, come) or self._overrule(one, advert, ending)
+            before = before or self._reprice(one, advert, ending)
+            if not self._is_worth_telling(one):
+                continue
             if before:
                 changes.append(_change(REPLACED, one) | {"before": before.english})
             elif self._words and not self._standing.get(one.fact):  # the first offer changes nothing
@@ -101,7 +113,32 @@ class History:
         # A value that was withdrawn does not come back because an old advert is bumped.
         self._stand(advert, (version.stated.keys() - self.endings.keys()) | {one.fact for one in come})
         advert.stated |= version.stated
-        return [change for change in changes if change["subject"]]
+        return changes
+
+    def _covered_by(self, withdrawal: Statement) -> list[Fact]:
+        """The standing values that it ends. A country takes its cities along."""
+        fact, facts = withdrawal.fact, [withdrawal.fact]
+        if fact.label == "location" and fact.qualifier and withdrawal.span.value == country_name(fact.qualifier):
+            facts = [
+                other for other in self._standing if (other.label, other.qualifier) == (fact.label, fact.qualifier)
+            ]
+        return [other for other in facts if self._standing.get(other)]
+
+    def _is_worth_telling(self, statement: Statement) -> bool:
+        """Words outside the vocabulary are as often the extractor's slip as a new place or rule."""
+        span = statement.span
+        if not statement.subject or span.identifier_id or span.label == PRICE:
+            return bool(statement.subject)
+        return span.tagger == PERSON or "country" in span.details or self._terms.is_term(span.label, span.value)
+
+    def _reprice(self, price: Statement, reply: Advert, ending: Ending) -> Statement | None:
+        advert = self._adverts.by_thread.get(reply.latest.post.thread_id)
+        if price.subject != PRICE or not advert or advert is reply:
+            return None
+        standing = (one for one in advert.stated.values() if self._standing.get(one.fact))
+        if old := repriced(price, reply.latest, standing):
+            self._end(old.fact, [other for other in self._standing[old.fact] if other.threads & reply.threads], ending)
+        return old
 
     def _overrule(self, rule: Statement, advert: Advert, ending: Ending) -> Statement | None:
         """Ends the opposite rule in the same thread. Another thread may sell another product."""
@@ -182,7 +219,7 @@ def _take_predecessor(new: Statement, gone: list[Statement], come: list[Statemen
 
 
 def _change(how: str, statement: Statement) -> Change:
-    return Change(how=how, subject=statement.subject, value=statement.english if statement.subject else "")
+    return Change(how=how, subject=statement.subject, value=statement.english)
 
 
 def _only_lifts(version: Version) -> bool:

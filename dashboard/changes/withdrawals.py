@@ -1,4 +1,4 @@
-"""Words with which a seller takes a value back: "we no longer take PayPal", "старый ICQ 700100200 угнали"."""
+"""Words with which a seller takes a value back: "QIWI убрали", "ICQ 700100200 is no longer in use"."""
 
 import re
 
@@ -9,11 +9,29 @@ from extraction.values.denials import DENIED
 # "No VPS left" and "no Skype" are too often about one plan or one day.
 _DENIABLE = ("location", "payment_method")
 _REACH = 80
-_CLAUSE_END = re.compile(r"[\n,;!?]|\.(?:\s|$)|\b(?:new|now|instead|write|нов\w+|теперь|пишите)\b")
+_CLAUSE_END = re.compile(r"[\n,;!]|\.(?:\s|$)")
+_SENTENCE_END = re.compile(r"[\n!]|\.(?:\s|$)")
+# "If @desk is blocked, write to ..." withdraws nothing.
+_IN_DOUBT = re.compile(
+    r"\?|\b(?:if|in case|when|temporar\w+|for now|at the moment|currently|today|still|again|not (?:closed|gone|going)"
+    r"|если|случае|временно|пока|снова|по-прежнему|тоже|также|не (?:закры|убра|убира|отключ)\w+)\b"
+)
+_CLOSED = re.compile(
+    r"""\b(?: retired | discontinu\w+ | (?:is|are)\ (?:gone|closed|closing) | for\ good
+            | we(?:\ are|'re|\ have)?\ (?:clos|dropp|remov)\w+ | (?:has|have)\ been\ (?:closed|dropped|removed)
+            | shut(?:ting)?\ down | закрыва(?:ем|ю|ется) | закрыл[аи]? | закрыт[аы]?
+            | убрал[аи]? | убира(?:ем|ю) )\b""",
+    re.VERBOSE,
+)
+# A clause that also opens something, or closes something else there.
+_MIXED = re.compile(
+    r"\b(?:new|add\w*|open\w*|instead|mov\w+|to|ports?|fees?"
+    r"|нов\w+|добав\w+|откры\w+|перен\w+|порт\w*|комисс\w+|лимит\w*)\b"
+)
 _GONE_BEFORE = re.compile(
-    r"""\b (?: old | former | previous | lost(?:\ access\ to)? | stolen | hacked | no\ longer\ us(?:e|ing)
-             | стар(?:ый|ая|ое|ую|ого|ой) | прежн\w+ | бывш\w+ | угнали | угнан\w* | взломали | утерян\w* | потерял\w*
-             | больше\ не\ (?:использу|пользу)\w+ )
+    r"""\b (?: (?P<old> old | former | previous | стар(?:ый|ая|ое|ую) | бывш\w+ )
+             | lost(?:\ access\ to)? | stolen | hacked | no\ longer\ us(?:e|ing)
+             | угнали | угнан\w* | взломали | утерян\w* | потерял\w* | больше\ не\ (?:использу|пользу)\w+ )
         (?P<between>(?:\ [\w-]+){0,3}) [\s:(–—@-]* \Z""",
     re.VERBOSE,
 )
@@ -22,32 +40,41 @@ _CAPTION = re.compile(
     r"my|our|the|contacts?|account|address|number|(?:web)?site|domain|wallet|support|bot"
     r"|мо[йяюё]|наш\w*|контакт\w*|акк\w*|адрес\w*|номер\w*|сайт\w*|домен\w*|кошел\w+|саппорт\w*|бот"
 )
+_NEW = re.compile(r"\b(?:new|нов(?:ый|ая|ое|ые|ую))\b")
 _GONE_AFTER = re.compile(
     r"""[\s:)(–—-]* (?:(?:is|was|has\ been|got|был[аи]?|у\ нас|у\ меня)\ )?
         (?: no\ longer | not\ (?:in\ use|used|valid|active|ours|mine) | stolen | hacked | hijacked | lost | closed
-          | dead | banned | blocked | больше\ не\b | более\ не\b
-          | не\ ?(?:актуал|действ|использ) | угна[нл] | взлома[нл] | укра[дл] | утерян | потерян
-          | закрыт | заблокирова | забанен )""",
+          | dead | banned | blocked | больше\ не\b | более\ не\b | не\ ?(?:актуал|действ|использ) | угна[нл]
+          | взлома[нл] | укра[дл] | утерян | потерян | закрыт | заблокирова | забанен )""",
     re.VERBOSE,
 )
 
 
 def withdraws(span: Span) -> bool:
-    if span.part != Span.Part.BODY or span.region:
+    if span.part != Span.Part.BODY or span.region or not (span.identifier_id or span.label in _DENIABLE):
         return False
-    if not span.identifier_id:
-        return span.label in _DENIABLE and span.details.get("disowned") == DENIED
     text = span.post.text
-    before = _CLAUSE_END.split(text[max(span.start - _REACH, 0) : span.start].casefold())[-1]
-    after = text[span.end : span.end + _REACH].casefold().partition("\n")[0]
-    # "If @desk is blocked, write to ..." withdraws nothing, and "203.0.113.5 is blocked in China" neither.
-    if re.search(r"\b(?:if|case|when|если|случае)\b", before) or span.details["kind"] in ("ip", "cidr", "asn"):
+    before = _SENTENCE_END.split(text[max(span.start - _REACH, 0) : span.start].casefold())[-1]
+    after = _SENTENCE_END.split(text[span.end : span.end + _REACH].casefold())[0]
+    near = _CLAUSE_END.split(before)[-1], _CLAUSE_END.split(after)[0]
+    if span.identifier_id:
+        is_gone = _is_given_up(span, *near)
+    else:
+        clause = " ".join(near)
+        is_gone = span.details.get("disowned") == DENIED or bool(_CLOSED.search(clause) and not _MIXED.search(clause))
+    return is_gone and not _IN_DOUBT.search(f"{before} {near[1]}")
+
+
+def _is_given_up(span: Span, before: str, after: str) -> bool:
+    # An address that "is blocked" is blocked somewhere, by somebody else.
+    if span.details["kind"] in Identifier.WEB_KINDS and re.search("block|блок|ban|бан", after):
         return False
-    if (cue := _GONE_BEFORE.search(before)) and all(map(_is_caption, cue["between"].split())):
+    if _GONE_AFTER.match(after):
         return True
-    is_site = span.details["kind"] in Identifier.WEB_KINDS
-    return bool(_GONE_AFTER.match(after)) and not (is_site and re.search("block|блок", after))
-
-
-def _is_caption(word: str) -> bool:
-    return bool(_CAPTION.fullmatch(word) or lexicon().exact("channel", word))
+    cue = _GONE_BEFORE.search(before)
+    if not cue or not all(
+        _CAPTION.fullmatch(word) or lexicon().exact("channel", word) for word in cue["between"].split()
+    ):
+        return False
+    # An old contact has been given up only where a new one is named.
+    return not cue["old"] or bool(_NEW.search(span.post.text.casefold()))

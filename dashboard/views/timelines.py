@@ -75,8 +75,7 @@ def _timeline(
         return _go_to(request, rows)
     page = page_of(request, rows, POSTS_A_PAGE)
     cards = cards_for(with_authors(Post.objects.filter(pk__in=[row.post for row in page])).order_by(*IN_ORDER))
-    if entries:
-        cards["cards"] = _with_notes(cards["cards"], list(page), entries)
+    cards["cards"] = _with_notes(cards["cards"], list(page), entries)
     chart = activity_chart([(date, is_offer) for _, date, is_offer, superseded in every if not superseded])
     return render(request, template, context | {"page": page, "chart": chart, **cards})
 

@@ -8,6 +8,7 @@ from dashboard.changes.timeline import describe, entries_of
 from dashboard.models import Account, Holding, Span, Upload
 from dashboard.models.searching import SavedSearch
 from dashboard.models.watching import Watch
+from dashboard.search.saved import matching_posts, matching_providers
 from dashboard.watching.matching import matches
 from dashboard.watching.selectors import Selector, name_key
 from dashboard.wording import kind_name
@@ -91,8 +92,6 @@ def news_of_providers(upload: Upload, watches: list[Watch]) -> Iterator[News]:
 
 
 def news_of_search(upload: Upload, watch: Watch, search: SavedSearch) -> News:
-    from dashboard.search.saved import matching_posts
-
     if search.scope == SavedSearch.Scope.POSTS:
         return News(watch, set(matching_posts(search).filter(upload=upload).values_list("pk", flat=True)), [])
     # By way of the alerts, so that what an undone import had brought is news again when it comes back.
@@ -110,7 +109,5 @@ def news_of_search(upload: Upload, watch: Watch, search: SavedSearch) -> News:
 
 def accounts_found(search: SavedSearch) -> dict[int, int]:
     """With their providers."""
-    from dashboard.search.saved import matching_providers
-
     providers = [provider.pk for provider in matching_providers(search).only("pk")]
     return dict(Account.objects.filter(provider__in=providers).values_list("pk", "provider"))

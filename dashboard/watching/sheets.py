@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.conf import settings
 
 from dashboard.readers.containers import Given, Walk
+from dashboard.readers.files import File
 from extraction.decoding import guess_encoding, read_lines, storable
 from extraction.errors import InputError
 
@@ -68,23 +69,16 @@ def tables_of(path: Path) -> Iterator[Rows]:
     if not is_workbook(path):
         yield split_lines(lines_of(path))
         return
-    from python_calamine import CalamineError, CalamineWorkbook
+    from dashboard.readers.tables.workbooks import _Export  # reads it in a process with bounded memory
 
-    try:
-        with path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file)
-        for name in book.sheet_names:
-            yield ([_cell_text(cell) for cell in row] for row in book.get_sheet_by_name(name).to_python())
-    except CalamineError:
-        raise InputError("The workbook is damaged or has a password. Save it as CSV.") from None
-
-
-def _cell_text(cell: object) -> str:
-    return storable(str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell))
+    book = _Export(File(path, path.name))
+    for _, offset in book.starts():
+        yield (list(map(storable, cells)) for _, cells in book.records(offset))
 
 
 def split_lines(lines: Iterable[str]) -> Rows:
     """A row for each line, so that one open quotation mark costs no other line. A comment's row is empty."""
+    separators, is_first = "\t;|,", True
     for line in lines:
         line = line.strip(" \r\n\x1a")
         # abuse.ch puts its header in a comment.
@@ -95,12 +89,17 @@ def split_lines(lines: Iterable[str]) -> Rows:
             yield [line[1:-1].replace('""', '"')]
             continue
         line = _REMARK.sub("", line.removeprefix("#"))
-        separator = next((one for one in "\t;|," if one in re.sub('"[^"]*"', "", line)), None)
+        unquoted = re.sub('"[^"]*"', "", line) if '"' in line else line
+        separator = next((one for one in separators if one in unquoted), None)
         # A comma or a semicolon may be part of a URL.
         if not separator or (separator != "\t" and re.fullmatch(r"\w+://[^/\s]+/\S*[?=]\S*", line)):
             yield [line]
-        else:
-            yield next(csv.reader([line.replace("\r", " ")], delimiter=separator, skipinitialspace=True))
+            continue
+        row = next(csv.reader([line.replace("\r", " ")], delimiter=separator, skipinitialspace=True))
+        if is_first and _header(row):  # from here on, the other signs are part of the cells
+            separators = separator
+        is_first = False
+        yield row
 
 
 def quoted(value: str) -> str:

@@ -106,6 +106,13 @@ def test_a_reply_may_overrule_the_advert(case, ingest):
         ("ICQ 700100200 is no longer in use. Write to sales@kedr.example", {"700100200"}),
         ("We no longer use ICQ 700100200, only sales@kedr.example", {"700100200"}),
         ("Monero больше не принимаем", {"Monero"}),
+        ("Old ICQ: 700100200\nNew ICQ: 700100999", {"700100200"}),
+        ("Площадку в Нидерландах закрываем, клиентов переносим в Молдову.", {"Netherlands"}),
+        ("Monero is gone, Bitcoin stays.", {"Monero"}),
+        ("Площадку в Нидерландах временно закрываем", set()),
+        ("В Нидерландах закрыли порт 25", set()),
+        ("Наш адрес прежний: sales@kedr.example", set()),
+        ("Новых контактов нет, пишите в старый ICQ 700100200", set()),
         ("If ICQ 700100200 is blocked, write to sales@kedr.example", set()),
         ("Старый клиент? Пишите в ICQ 700100200", set()),
         ("Discounts for old customers: sales@kedr.example", set()),
@@ -116,6 +123,25 @@ def test_a_reply_may_overrule_the_advert(case, ingest):
 def test_a_seller_may_withdraw_a_value(case, ingest, text, gone):
     ingest(ADVERT, later(text))
     assert earlier(case) == gone
+
+
+@pytest.mark.parametrize(
+    ("text", "gone"),
+    [
+        ("Галька теперь 40$ в месяц, Валун без изменений.", {"35"}),
+        ("Акция: Галька теперь 20$ в месяц", set()),
+        ("Теперь есть и VPS за 40$ в месяц", set()),
+    ],
+)
+def test_a_reply_may_give_a_plan_a_new_price(case, ingest, text, gone):
+    plans = "Галька: 2 vCPU, 4 GB RAM - 35$ в месяц\nВалун: 8 vCPU, 32 GB RAM - 170$ в месяц"
+    ingest(advert(("2 vCPU, 4 GB RAM, 50 GB SSD - 35$ в месяц", plans)), later(text))
+    assert earlier(case) == gone
+
+
+def test_a_country_that_is_withdrawn_takes_its_cities_along(case, ingest):
+    ingest(advert(("Нидерландах", "Амстердаме")), later("Нидерланды закрываем."))
+    assert (earlier(case), changes(case)) == ({"Amsterdam"}, ["Withdrawn location: Netherlands"])
 
 
 def test_a_dropped_value_can_come_back(case, ingest):

@@ -27,6 +27,7 @@ LABELS = st.lists(st.sampled_from(["a", "ab", "b", "a-b"]), min_size=1, max_size
         ("domains\na.example", ["a.example"]),
         ("kedr\nadmin\nhost\nsova", ["kedr", "admin", "host", "sova"]),
         ("id,first_seen,indicator\n1,2020-01-02,192.0.2.1:8080", ["192.0.2.1"]),
+        ("note,domain\nseen; twice,a.example", ["a.example"]),
         ("as64500\n\u200b+1 (202) 555-0142", ["AS64500", "+12025550142"]),
         ("пример.рф", ["xn--e1afmkfd.xn--p1ai"]),
     ],
