@@ -5,8 +5,9 @@ from dashboard.marks import marked_posts
 from dashboard.models import Case, Identifier, Post
 from dashboard.models import Span as StoredSpan
 from dashboard.readings import Found
+from dashboard.search.entries import note_changed
+from dashboard.search.facts import identifier_key
 from extraction.spans import Span
-from extraction.text.duplicates import digest
 from extraction.text.readable import region_at
 
 
@@ -41,6 +42,7 @@ def replace_spans(case: Case, posts: list[Post], found: dict[int, Found]) -> Non
     ]
     insert_rows(rows)
     _note_doubts(tagged)
+    note_changed(case, [post.pk for post in posts])
     for ids in batches(once_named.difference(identifiers.values()), 10_000):
         Identifier.objects.filter(pk__in=ids, spans=None).delete()
 
@@ -58,8 +60,7 @@ def _parts(post: Post, found: Found) -> list[tuple[str, Span]]:
 
 
 def _key(span: Span) -> str:
-    """An address with no channel word beside it is taken for e-mail, yet it is the same address as the Jabber one."""
-    return digest("email" if span.details["kind"] == "jabber" else span.details["kind"], span.value)
+    return identifier_key(span.details["kind"], span.value)
 
 
 def _identifiers(case: Case, spans: list[Span]) -> dict[str, int]:

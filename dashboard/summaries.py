@@ -3,48 +3,34 @@
 from datetime import datetime
 from typing import Any
 
-from dashboard.claims import EDITED_OUT, Claim, Profile
+from dashboard.claims import Claim, Profile, is_current
 from dashboard.models import Holding, Identifier
 from dashboard.terms import CaseTerms
 from extraction.identifiers import host_of
-from extraction.values.money import monthly_dollars
 from extraction.values.stance import ALLOWED
+
+
+def brief(claim: Claim) -> dict[str, Any]:
+    return {"key": claim["key"], "value": claim["value"], "details": claim["details"]}
 
 
 def summarise(
     profile: Profile, claimed: list[Holding], terms: CaseTerms, first_seen: datetime | None, last_seen: datetime | None
 ) -> dict[str, Any]:
-    def brief(claim: Claim) -> dict[str, Any]:
-        return {"key": claim["key"], "value": claim["value"], "details": claim["details"]}
-
-    profile = {
-        label: [claim for claim in claims if EDITED_OUT not in claim["details"]] for label, claims in profile.items()
-    }
+    profile = {label: list(filter(is_current, claims)) for label, claims in profile.items()}
     services = sorted(profile.get("service", []), key=lambda claim: not terms.is_term("service", claim["value"]))
     allowed = [claim for claim in profile.get("content", []) if claim["details"].get("stance") == ALLOWED]
-    priced = [(dollars, claim) for claim in profile.get("price", []) if (dollars := _monthly(claim))]
-    lowest = min(priced, key=lambda pair: pair[0], default=None)
     return {
         "services": [brief(claim) for claim in services],
         "countries": list(
             dict.fromkeys(code for claim in profile.get("location", []) if (code := claim["details"].get("country")))
         ),
-        "lowest_price": brief(lowest[1]) | {"dollars": lowest[0]} if lowest else None,
         "prices": len(profile.get("price", [])),
         "abuse": [brief(claim) for claim in allowed if claim["value"] in terms.abuse],
         "contacts": _contacts(claimed),
         "first_seen": first_seen and first_seen.isoformat(),
         "last_seen": last_seen and last_seen.isoformat(),
     }
-
-
-def _monthly(claim: Claim) -> float | None:
-    details = claim["details"]
-    return (
-        None
-        if details.get("add_on")
-        else monthly_dollars(claim["value"], details.get("currency", ""), details.get("period", ""))
-    )
 
 
 def _contacts(claimed: list[Holding]) -> list[dict[str, Any]]:

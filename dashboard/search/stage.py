@@ -1,3 +1,11 @@
 from dashboard.jobs.stage import Stage
+from dashboard.models.searching import Unindexed
+from dashboard.search.entries import index_posts
 
-INDEXING = Stage("Indexing posts", 0.02, 500, lambda job: job.case.posts.none(), lambda job, chunk: None)
+INDEXING = Stage(
+    "Indexing posts",
+    0.08,
+    1000,
+    lambda job: Unindexed.objects.filter(case=job.case),
+    lambda job, chunk: index_posts(job.case, chunk.ids),
+)

@@ -25,6 +25,7 @@ _SCALES = {
     -8: re.compile("sat|сатош"),
     3: re.compile(r"т\.? ?р\.?$|тыс"),
 }
+_FIGURE = re.compile(r"\d{1,15}(?:\.\d+)?(?:E[+-]?\d\d?)?")
 _DURATION = re.compile(r"(PT?)(\d+)([HDWMY])")
 _DAYS = {"H": Decimal(1) / 24, "D": Decimal(1), "W": Decimal(7), "M": Decimal(30), "Y": Decimal(360)}
 _PART = re.compile(r"(?<!\d)\d{1,2}[.,]\d(?!\d)|полтор|\bhalf\b")
@@ -86,13 +87,23 @@ def days_in(period: str) -> Decimal | None:
     return int(duration[2]) * _DAYS[duration[3]] if duration else None
 
 
+def by_the_month(amount: str, period: str) -> float | None:
+    """None without a period, or for an amount that is no figure."""
+    days = days_in(period)
+    return float(Decimal(amount) * 30 / days) if days and _FIGURE.fullmatch(amount) else None
+
+
 def monthly_dollars(amount: str, currency: str, period: str) -> float | None:
-    """A rough figure by which to put prices in order. It is never shown."""
-    days, rate = days_in(period), _rough_rates().get(currency)
-    return float(Decimal(amount) * 30 / days) * rate if days and rate else None
+    """A rough figure by which to put prices in order, at the latest shipped rate."""
+    a_month, years = by_the_month(amount, period), {0: 1.0} if currency == "USD" else rough_rates().get(currency)
+    return a_month * years[max(years)] if a_month is not None and years else None
 
 
 @cache
-def _rough_rates() -> dict[str, float]:
-    rates: dict[str, float] = tomllib.loads((DATA / "rough_rates.toml").read_text(encoding="utf-8"))
-    return rates
+def rough_rates() -> dict[str, dict[int, float]]:
+    """By currency and year, the US dollars in one unit."""
+    return {
+        currency: {int(year): figure if way == "dollars" else 1 / figure for year, figure in years.items()}
+        for way, currencies in tomllib.loads((DATA / "rough_rates.toml").read_text(encoding="utf-8")).items()
+        for currency, years in currencies.items()
+    }

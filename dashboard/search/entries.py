@@ -1,0 +1,141 @@
+"""Writes posts into the index."""
+
+from collections import defaultdict
+from datetime import datetime
+from itertools import chain
+from typing import Any, NamedTuple
+
+from django.db import connection, transaction
+
+from dashboard.bulk import batches, insert_rows
+from dashboard.claims import LEAST_CONFIDENCE
+from dashboard.models import Case, Post, Span
+from dashboard.models.searching import PostEntry, PostPrice, Unindexed
+from dashboard.search.facts import Fact, facts_of, identifier_mark, mark
+from dashboard.search.names import index_names
+from dashboard.search.prices import price_fields
+from dashboard.search.rates import Rates
+from dashboard.search.words import index_text
+from extraction.identifiers import host_of
+from extraction.text.readable import QUOTE
+
+ID_BITS = 40
+# Each post is in the samples whose step divides a number that is drawn from its id.
+SAMPLE_STEPS = (256, 64, 16, 4)
+OFFER, PRICED, STATES = mark("offer"), mark("priced"), mark("states")
+_COLUMNS = ("id", "case_id", "post_id", "second", "length", "facts", "marks", "words")
+
+
+class _Post(NamedTuple):
+    pk: int
+    raw: str
+    cleaned: str | None
+    translation: str
+    markup: dict[str, Any] | None
+    date: datetime | None
+    languages: str
+    opens_thread: bool
+    account: int | None
+    thread: int
+    thread__title: str
+    thread__source: int
+
+
+def place_of(day: int, post: int = 0) -> int:
+    """`day` is an ordinal, and zero for an undated post."""
+    return day << ID_BITS | post
+
+
+def is_own(region: str, confidence: float, details: dict[str, Any]) -> bool:
+    """Whether a span is the author's own word. A signature counts for contacts only, as in a profile."""
+    elsewhere = region == QUOTE or (region and "kind" not in details)
+    return not elsewhere and confidence >= LEAST_CONFIDENCE and "disowned" not in details
+
+
+def note_changed(case: Case, ids: list[int]) -> None:
+    """New posts wait for the job's indexing stage. Others are indexed again at once, so facets follow a correction."""
+    for batch in batches(ids, 2000):
+        indexed = set(PostEntry.objects.filter(post__in=batch).values_list("post", flat=True))
+        waiting = set(Unindexed.objects.filter(post__in=batch).values_list("post", flat=True))
+        _insert(Unindexed, ("post_id", "case_id"), [(pk, case.pk) for pk in sorted(set(batch) - indexed - waiting)])
+        if indexed:
+            index_posts(case, list(indexed))
+
+
+def index_posts(case: Case, ids: list[int]) -> None:
+    posts = list(map(_Post._make, Post.objects.filter(pk__in=ids).values_list(*_Post._fields)))
+    words = {post.pk: index_text(_all_text(post)) for post in posts}
+    with transaction.atomic():
+        case.lock()
+        offers = dict(Post.objects.filter(pk__in=ids).values_list("pk", "is_offer"))
+        posts = [post for post in posts if post.pk in offers]
+        marks, facts, prices = _from_spans(case, posts)
+        rows = {
+            _row(case, post, facts[post.pk], [*marks[post.pk], *[OFFER] * offers[post.pk]], words[post.pk])
+            for post in posts
+        }
+        stored = set(PostEntry.objects.filter(post__in=ids).values_list(*_COLUMNS))
+        PostEntry.objects.filter(pk__in=[row[0] for row in stored - rows]).delete()
+        _insert(PostEntry, _COLUMNS, sorted(rows - stored))
+        PostPrice.objects.filter(post__in=ids).delete()
+        insert_rows(prices)
+        index_names(
+            case, {post.account for post in posts if post.account}, {post.thread: post.thread__title for post in posts}
+        )
+        Unindexed.objects.filter(post__in=ids).delete()
+
+
+def _all_text(post: _Post) -> str:
+    targets = [link[2] for link in post.markup["links"]] if post.markup else []
+    body = post.raw if post.cleaned is None else post.cleaned
+    return "\n".join([post.thread__title if post.opens_thread else "", body, post.translation, *targets])
+
+
+def _from_spans(case: Case, posts: list[_Post]) -> tuple[dict[int, set[str]], dict[int, set[Fact]], list[PostPrice]]:
+    marks: defaultdict[int, set[str]] = defaultdict(set)
+    facts: defaultdict[int, set[Fact]] = defaultdict(set)
+    dates, rates, prices = {post.pk: post.date for post in posts}, Rates(case), []
+    spans = Span.objects.filter(post__in=dates).values_list("post", "label", "value", "details", "region", "confidence")
+    for post, label, value, details, region, confidence in spans:
+        # An identifier is found wherever it appears, and a site by any link to it.
+        if kind := details.get("kind"):
+            marks[post].add(identifier_mark(kind, value))
+            if kind == "url" and (host := host_of(kind, value)):
+                marks[post].add(identifier_mark("domain", host))
+        if is_own(region, confidence, details):
+            facts[post].update(facts_of(label, value, details))
+            if label == "price" and (fields := price_fields(rates, value, details, dates[post])):
+                prices.append(PostPrice(case_id=case.pk, post_id=post, **fields))
+                marks[post].add(PRICED)
+    return marks, facts, prices
+
+
+def _row(case: Case, post: _Post, stated: set[Fact], marks: list[str], words: str) -> tuple[Any, ...]:
+    date, length = post.date, len(post.raw if post.cleaned is None else post.cleaned)
+    facts = [Fact("source", str(post.thread__source)), *(Fact("language", code) for code in post.languages.split())]
+    facts += stated
+    drawn = post.pk * 0x9E3779B97F4A7C15 >> 56 & 0xFF
+    marks += [mark(*fact) for fact in facts] + [mark("sample", step) for step in SAMPLE_STEPS if not drawn % step]
+    marks += [mark("case", case.pk), mark("account", post.account), mark("length", length.bit_length())]
+    marks += [STATES] * bool(stated) + ([mark("weekday", date.isoweekday()), mark("hour", date.hour)] if date else [])
+    return (
+        place_of(date.toordinal() if date else 0, post.pk),
+        case.pk,
+        post.pk,
+        date.hour * 3600 + date.minute * 60 + date.second if date else 0,
+        length,
+        "\n".join(sorted(fact.line for fact in facts)),
+        " ".join(sorted(marks)),
+        words,
+    )
+
+
+def _insert(model: type[PostEntry | Unindexed], columns: tuple[str, ...], rows: list[tuple[Any, ...]]) -> None:
+    """Many rows a statement, in the order of their ids: FTS5 writes a segment for each statement and each step back."""
+    one = f"({', '.join(['%s'] * len(columns))})"
+    with connection.cursor() as cursor:
+        for batch in batches(rows, 2000):
+            cursor.execute(
+                f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES {', '.join([one] * len(batch))}",
+                list(chain.from_iterable(batch)),
+            )

@@ -1,0 +1,75 @@
+"""Finds accounts by their names and threads by their titles."""
+
+import re
+
+from dashboard.models import Account, Case, Thread
+from dashboard.models.searching import NameEntry
+from dashboard.search.engine import AllOf, Condition, Phrase, marked, matching, rows
+from dashboard.search.facts import mark
+from dashboard.search.words import WORD, index_text, plain_word
+
+_HUMP = re.compile(r"(?<=[a-zа-яё])(?=[A-ZА-ЯЁ])")
+_SHORTEST_PREFIX = 3
+_MOST_WORDS = 6
+_CANDIDATES = 200
+
+
+def index_names(case: Case, accounts: set[int], titles: dict[int, str]) -> None:
+    """Call it with the case locked. A thread may have got a better title since it was indexed."""
+    wanted = {(pk, index_text(title)) for pk, title in titles.items() if title}
+    stored = set(NameEntry.objects.filter(thread__in=titles).values_list("thread", "words"))
+    NameEntry.objects.filter(thread__in=[pk for pk, _ in stored - wanted]).delete()
+    known = NameEntry.objects.filter(account__in=accounts).values_list("account", flat=True)
+    names = Account.objects.filter(pk__in=accounts.difference(known)).values_list("pk", "name")
+    entries = [
+        NameEntry(case_id=case.pk, thread_id=pk, marks=mark("thread of", case.pk), words=words)
+        for pk, words in sorted(wanted - stored)
+    ]
+    entries += [
+        NameEntry(case_id=case.pk, account_id=pk, marks=mark("account of", case.pk), words=_name_words(name))
+        for pk, name in names
+    ]
+    NameEntry.objects.bulk_create(entries)
+
+
+def find_accounts(case: Case, written: str, most: int) -> list[Account]:
+    """Those with a part of the name that starts with each word. The very name comes first, and then providers."""
+    words = _plain_words(written)
+    if not 0 < len(words) <= _MOST_WORDS:
+        return []
+    # Whole words are asked for apart, or a common beginning could crowd out the very name.
+    ids = {
+        pk
+        for prefix in (False, True)
+        for pk in _ids(
+            case, "account", AllOf(tuple(Phrase((w,), prefix and len(w) >= _SHORTEST_PREFIX) for w in words))
+        )
+    }
+    found = case.accounts.filter(pk__in=ids).select_related("source", "provider")
+    return sorted(
+        found.defer("reasons", "provider__profile", "provider__summary"),
+        key=lambda one: (_plain_words(one.name) != words, not one.provider_id, -one.post_count, one.pk),
+    )[:most]
+
+
+def find_threads(case: Case, condition: Condition, most: int) -> list[Thread]:
+    """Providers' threads come first."""
+    found = Thread.objects.filter(pk__in=_ids(case, "thread", condition)).select_related("source", "starter")
+    return sorted(found, key=lambda one: (not (one.starter and one.starter.provider_id), -one.pk))[:most]
+
+
+def _ids(case: Case, what: str, condition: Condition) -> list[int]:
+    source, parameters, place = matching(NameEntry, AllOf((marked(mark(f"{what} of", case.pk)), condition)))
+    statement = f"SELECT entry.{what}_id {source} AND entry.case_id = %s ORDER BY {place} DESC LIMIT {_CANDIDATES}"
+    return [pk for (pk,) in rows(statement, [*parameters, case.pk])]
+
+
+def _plain_words(text: str) -> list[str]:
+    return list(map(plain_word, WORD.findall(text[:200])))
+
+
+def _name_words(name: str) -> str:
+    """ "FrostRack" is found by "frostrack", "frost" and "rack", and "frost_rack" by the same."""
+    words = _plain_words(name)
+    joined = [plain_word("".join(filter(str.isalpha, words)))] if any(map(str.isalpha, words)) else []
+    return " ".join(dict.fromkeys(words + _plain_words(_HUMP.sub(" ", name)) + joined))

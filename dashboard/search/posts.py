@@ -1,0 +1,150 @@
+"""Finds posts. The work is bounded: a long result is listed in part, and counted in an even sample."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+
+from dashboard.models import Case, Post
+from dashboard.models.searching import PostEntry, PostPrice
+from dashboard.search.engine import AllOf, Condition, marked, matching, rows
+from dashboard.search.entries import ID_BITS, OFFER, PRICED, SAMPLE_STEPS, STATES, place_of
+from dashboard.search.facts import Tally, identifier_mark, mark
+from dashboard.search.filters import ALTERNATIVES, Filters
+from dashboard.search.prices import within
+from dashboard.search.query import Query, parse
+
+RELEVANCE, NEWEST, OLDEST = "relevance", "newest", "oldest"
+MOST_LISTED = 1000
+MOST_COUNTED = 5000
+_RANKED_CHARACTERS = 4000
+_USUAL_LENGTH = 300
+
+
+@dataclass
+class Counts:
+    total: int
+    # One post in so many was counted for the total, the forums, the languages and the years.
+    step: int
+    general: Tally
+    # Few posts state any attribute, so theirs is a sample of its own.
+    stated_step: int
+    stated: Tally
+
+
+class PostSearch:
+    def __init__(self, case: Case, filters: Filters) -> None:
+        self.case, self.filters, self.query = case, filters, parse(case, filters.q)
+        self._wanted = [*self.query.wanted, *map(marked, self._required()), *(marked(*m) for m in self._alternatives())]
+        if filters.q and not (self.query.wanted or self.query.unwanted):
+            self._wanted.append(marked(mark("nothing")))
+        self._checks = self._row_checks()
+
+    def posts(self) -> QuerySet[Post]:
+        """Every match, in no order."""
+        source, parameters, _ = self._source()
+        return self.case.posts.filter(pk__in=RawSQL(f"SELECT entry.post_id {source}", parameters))
+
+    def counts(self) -> Counts:
+        step, found = self._sample()
+        stated_step, stated = (step, found) if step == 1 else self._sample(STATES)
+        general = _tally(found)
+        days = Counter(place >> ID_BITS for place, _ in found)
+        for day, count in days.items():
+            if day:
+                general.add("year", str(date.fromordinal(day).year), count)
+        return Counts(len(found) * step, step, general, stated_step, general if step == 1 else _tally(stated))
+
+    def listed(self, order: str) -> list[int]:
+        """The ids of up to MOST_LISTED matches. Relevance ranks the newest so many."""
+        ranks = order == RELEVANCE and bool(self.query.wanted)
+        source, parameters, place = self._source()
+        text = f", entry.length, entry.marks, SUBSTR(entry.words, 1, {_RANKED_CHARACTERS})" if ranks else ""
+        direction = "ASC" if order == OLDEST else "DESC"
+        statement = f"SELECT entry.id, entry.second, entry.post_id{text} {source} ORDER BY {place} {direction}"
+        found = rows(f"{statement} LIMIT {MOST_LISTED}", parameters)
+        found.sort(key=lambda row: (row[0] >> ID_BITS, row[1], row[2]), reverse=order != OLDEST)
+        if ranks:
+            scorer = _Scorer(self.query)
+            found.sort(key=lambda row: -scorer.score(*row[3:]))
+        return [row[2] for row in found]
+
+    def _sample(self, *marks: str) -> tuple[int, list[tuple[Any, ...]]]:
+        """The densest sample that is small enough, and its step. The thinnest one tells which that is."""
+
+        def drawn(step: int) -> list[tuple[Any, ...]]:
+            source, parameters, _ = self._source(*marks, *([mark("sample", step)] if step > 1 else []))
+            return rows(f"SELECT entry.id, entry.facts {source}", parameters)
+
+        thinnest = drawn(SAMPLE_STEPS[0])
+        expected = len(thinnest) * SAMPLE_STEPS[0]
+        step = min((step for step in (*SAMPLE_STEPS, 1) if expected <= MOST_COUNTED * step), default=SAMPLE_STEPS[0])
+        return step, thinnest if step == SAMPLE_STEPS[0] else drawn(step)
+
+    def _source(self, *marks: str) -> tuple[str, list[Any], str]:
+        wanted: list[Condition] = [*self._wanted, *map(marked, marks)]
+        # PostgreSQL is quicker by its column for the case, while FTS5 must go by the mark.
+        if connection.vendor == "sqlite" or not wanted:
+            wanted.append(marked(mark("case", self.case.pk)))
+        source, parameters, place = matching(PostEntry, AllOf(tuple(wanted), tuple(self.query.unwanted)))
+        checks, (first, last) = list(self._checks), (self.filters.first_day, self.filters.last_day)
+        if first or last:
+            days = (first or date.min).toordinal(), (last or date.max).toordinal() + 1
+            checks.append((f"{place} >= %s AND {place} < %s", list(map(place_of, days))))
+        for check, values in checks:
+            source, parameters = f"{source} AND {check}", [*parameters, *values]
+        return source, parameters, place
+
+    def _required(self) -> list[str]:
+        filters = self.filters
+        return [one.mark for one in filters.required] + [OFFER] * filters.offers + [PRICED] * filters.limits_price
+
+    def _alternatives(self) -> list[list[str]]:
+        filters = self.filters
+        groups = {facet: [mark(facet, value) for value in filters.chosen(facet)] for facet in ALTERNATIVES}
+        if groups["provider"]:
+            accounts = self.case.accounts.filter(provider__in=filters.chosen("provider")).values_list("pk", flat=True)
+            groups["provider"] = [mark("account", pk) for pk in accounts] or [mark("nothing")]
+        if filters.min_length or filters.max_length is not None:
+            least, most = (length.bit_length() for length in self._lengths())
+            groups["length"] = [mark("length", bits) for bits in range(least, most + 1)] or [mark("nothing")]
+        return [group for group in groups.values() if group]
+
+    def _lengths(self) -> list[int]:
+        return [self.filters.min_length or 0, 2**31 - 1 if self.filters.max_length is None else self.filters.max_length]
+
+    def _row_checks(self) -> list[tuple[str, list[Any]]]:
+        """What marks can only narrow."""
+        filters, post = self.filters, RawSQL("entry.post_id", [])
+        checks: list[tuple[str, list[Any]]] = [("entry.case_id = %s", [self.case.pk])]
+        if filters.min_length or filters.max_length is not None:
+            checks.append(("entry.length BETWEEN %s AND %s", self._lengths()))
+        related: list[QuerySet[Any]] = [Post.objects.filter(pk=post, is_offer=True)] if filters.offers else []
+        if filters.limits_price:
+            limits = within(filters.rates, filters.min_price, filters.max_price, filters.currency)
+            related.append(PostPrice.objects.filter(limits, post=post))
+        for records in related:
+            statement, parameters = records.values("pk").query.sql_with_params()
+            checks.append((f"EXISTS ({statement})", list(parameters)))
+        return checks
+
+
+class _Scorer:
+    """BM25's saturation and length, the same on both databases. A post with the identifier itself comes first."""
+
+    def __init__(self, query: Query) -> None:
+        self.phrases = [(f" {' '.join(words)} ", 1.0 if typed else 0.7) for words, typed in query.phrases.items()]
+        self.marks = [identifier_mark(*reading) for reading in query.identifiers]
+
+    def score(self, length: int, marks: str, words: str) -> float:
+        words, damping = f" {words} ", 0.6 + 0.6 * length / _USUAL_LENGTH
+        counts = ((words.count(phrase), weight) for phrase, weight in self.phrases if phrase in words)
+        return sum(weight * n / (n + damping) for n, weight in counts) + 100 * any(map(marks.__contains__, self.marks))
+
+
+def _tally(found: list[tuple[Any, ...]]) -> Tally:
+    return Tally(facts for _, facts in found)
