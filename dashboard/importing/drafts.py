@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from dashboard.importing.choices import Choices, options_of, recall_in, source_name_of
 from dashboard.importing.findings import findings_of
+from dashboard.importing.keeping import link_or_copy
 from dashboard.models import Case, Job, Source, Upload
 from dashboard.models.uploads import Draft
 from dashboard.readers.archives import shown_name
@@ -43,6 +44,20 @@ def open_draft(case: Case, user: User, files: Sequence[tuple[str, int]], choices
     return draft
 
 
+def draft_again(upload: Upload, user: User) -> None:
+    """So that an upload that was undone can be imported another way without being sent twice."""
+    draft = Draft.objects.create(
+        case=upload.case,
+        made_by=user,
+        name=upload.name,
+        files=[(upload.name, upload.size)],
+        size=upload.size,
+        received=upload.size,
+        choices={"source": upload.source.name} if len(upload.source_names) == 1 else {},
+    )
+    link_or_copy(upload.path, files_of(draft)[0].path)
+
+
 def files_of(draft: Draft) -> list[Given]:
     return [Given(draft.folder / str(number), name) for number, (name, _) in enumerate(draft.files)]
 
@@ -70,12 +85,14 @@ def examine_draft(draft: Draft, glance: bool = True, pulse: Callable[[], None] =
 
 
 def choose(draft: Draft, choices: Choices) -> None:
-    """Brings the preview up to date. One of the whole file stands while only the source is renamed."""
+    """Brings the preview up to date. One that took the whole file stands while only the source is renamed."""
     if draft.received < draft.size:
         raise InputError("The upload did not finish. Discard it, and upload it again.")
     if draft.findings is None or choices != draft.choices:
+        earlier, reads_alike = draft.findings, options_of(choices) == options_of(draft.choices)
         draft.choices = choices
-        draft.findings = findings_of(examine_draft(draft))
+        findings = findings_of(examine_draft(draft))
+        draft.findings = earlier if earlier and reads_alike and not findings["posts"] else findings
         draft.save(update_fields=["choices", "findings", "changed_at"])
 
 

@@ -10,8 +10,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from dashboard import audit
 from dashboard.bulk import batches, update_rows
 from dashboard.holdings import update_holdings
-from dashboard.importing.drafts import discard, drop_empty_sources, files_of, open_draft
-from dashboard.importing.keeping import link_or_copy
+from dashboard.importing.drafts import discard, draft_again, drop_empty_sources
 from dashboard.importing.shelving import shelve_corrections
 from dashboard.importing.versions import settle_versions
 from dashboard.models import Account, Chunk, Identifier, Job, Post, Provider, Span, Thread, Upload
@@ -53,7 +52,7 @@ def remove_posts(upload: Upload) -> None:
             upload.case.lock()
             if not Job.objects.filter(upload=upload, state=Job.State.ACTIVE).exists():
                 raise Interrupted
-            posts = list(upload.posts.only("upload", "thread", "account", "identity", "depth")[:_BATCH_POSTS])
+            posts = list(upload.posts.only("upload", "thread", "account", "identity", "date")[:_BATCH_POSTS])
             if not posts:
                 return _finish(upload)
             _remove(upload, posts)
@@ -87,6 +86,9 @@ def _hand_over(posts: list[Post]) -> set[int]:
     taken = ["upload_id", "member", "line", "date", "captured"]
     kept = [Post(pk=pk, **{name: getattr(heir, name) for name in taken}) for pk, heir in heirs.items()]
     update_rows(kept, [name.removesuffix("_id") for name in taken])
+    # Reading a post again renews all that is derived from it, such as its place in the index.
+    redated = [post.pk for post in posts if post.pk in heirs and post.date != heirs[post.pk].date]
+    Post.objects.filter(pk__in=redated).update(depth=Post.Depth.UNREAD)
     Sighting.objects.filter(post__in=heirs, upload=F("post__upload")).delete()
     for pk, count in Counter(heir.upload_id for heir in heirs.values()).items():
         Upload.objects.filter(pk=pk).update(duplicates=F("duplicates") - count, imported=F("imported") + count)
@@ -105,13 +107,8 @@ def _untouched(records: QuerySet[Any]) -> QuerySet[Any]:
 
 
 def _finish(upload: Upload) -> None:
-    """The file goes back to being a draft, so that it can be imported another way without a second upload."""
     if upload.path.exists() and upload.undone_by:
-        source = {"source": upload.source.name} if len(upload.source_names) == 1 else {}
-        draft = open_draft(upload.case, upload.undone_by, [(upload.name, 0)], source)
-        link_or_copy(upload.path, files_of(draft)[0].path)
-        draft.files, draft.size, draft.received = [(upload.name, upload.size)], upload.size, upload.size
-        draft.save()
+        draft_again(upload, upload.undone_by)
     leftovers = [upload.spool]
     if not upload.case.uploads.filter(sha256=upload.sha256).exclude(pk=upload.pk).exists():
         leftovers.append(upload.path)

@@ -34,7 +34,8 @@ def _progress(job: Job, stage_done: float) -> Progress:
         return Progress(job, "Waiting for a worker", 0)
     if job.stage == READ and job.upload:
         if job.upload.undone_by_id:
-            return Progress(job, "Undoing the import", 0)
+            left = job.upload.posts.count() / max(job.upload.imported + job.upload.edited, 1)
+            return Progress(job, "Undoing the import", max(0, int(99 * (1 - left))))
         if not job.upload.sha256:
             return Progress(job, "Checking the whole file", 0)
         stage_done = job.upload.rows_read / max(job.upload.rows, 1)

@@ -109,7 +109,7 @@ def test_a_big_file_whose_head_shows_nothing_is_previewed_by_a_job(drop, answer,
     assert 'name="import"' not in drop("author,text\n" + "\n" * 200 + "lis,deep inside\n").text
     assert (answer("check").state, case.posts.count()) == ("failed", 0)
     assert "deep inside" in client.get(f"/drafts/{case.drafts.get().pk}/").text
-    assert (answer().state, case.posts.count()) == ("done", 1)
+    assert (answer(source="Named late").state, case.posts.get().thread.source.name) == ("done", "Named late")
 
 
 def test_many_files_in_pieces_are_one_job_and_stay_provable(client, case, answer, monkeypatch):
@@ -135,9 +135,12 @@ def test_many_files_in_pieces_are_one_job_and_stay_provable(client, case, answer
 def test_rejected_rows_download_as_text_without_password_hashes(drop, answer, client):
     drop(f"id,author,text\n1,lis,a\n2,=1+1,b,$2y$10${'x' * 53},{'5f' * 16}\n3,{'n' * 201},+7 mend me\n")
     reply = client.get(f"/uploads/{answer().upload.pk}/rejected.csv")
-    broken, long = csv.DictReader(io.StringIO(reply.getvalue().decode("utf-8-sig")))
+    downloaded = reply.getvalue().decode("utf-8-sig")
+    broken, long = csv.DictReader(io.StringIO(downloaded))
     assert broken["as_in_the_file"].replace(" ", "").strip() == "2,=1+1,b,[hash],[hash]"
     assert (long["rejected_line"], long["post_id"], long["text"]) == ("4", "3", "'+7 mend me")
+    drop(downloaded.replace("n" * 201, "kedr"), "mended.csv")
+    assert answer(source="board").upload.posts.get().account.name == "kedr"
 
 
 def test_a_draft_that_nobody_confirms_is_deleted(drop, case, django_capture_on_commit_callbacks):
