@@ -1,5 +1,6 @@
 """The words behind a claim, with all that someone else needs to find them again."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from dashboard.marks import marked_posts, text_of
 from dashboard.models import Case, Post, Span
 from extraction.amending import PERSON
 
-_CONTEXT = 90
+_CONTEXT = 120
+_BREAK = re.compile(r"\n|(?<=\w\w\w[.!]) +(?=[A-ZА-ЯЁ])")
 _HEADING_REACH = 600
 _A_QUERY = 5000
 
@@ -39,13 +41,13 @@ class Quote(NamedTuple):
 
 
 def quote_claims(case: Case, claims: Iterable[Claim]) -> dict[int, Quote]:
-    """A quote for each claim, under the id of its first span: the words that a person confirmed, else the first."""
+    """A quote for each claim, under the id of its first span: the words that a person confirmed, else the last."""
     claims = list(claims)
     by_people: set[int] = set()
     for ids in batches((pk for claim in claims if claim["confirmed"] for pk in claim["spans"]), _A_QUERY):
         by_people.update(Span.objects.filter(pk__in=ids, tagger=PERSON).values_list("pk", flat=True))
     chosen = {
-        claim["spans"][0]: min(by_people.intersection(claim["spans"]), default=claim["spans"][0]) for claim in claims
+        claim["spans"][0]: min(by_people.intersection(claim["spans"]), default=claim["spans"][-1]) for claim in claims
     }
     quotes = quote_spans(case, chosen.values())
     return {first: quotes[pk] for first, pk in chosen.items() if pk in quotes}
@@ -72,11 +74,11 @@ def quote_spans(case: Case, ids: Collection[int]) -> dict[int, Quote]:
 def _quote(span: Span, confirmed_by: str) -> Quote:
     text = text_of(span.post, span.part)
     reach = max(0, span.start - _CONTEXT)
-    _, newline, before = text[reach : span.start].rpartition("\n")
-    if reach and not newline:
+    *earlier, before = _BREAK.split(text[reach : span.start])
+    if reach and not earlier:
         before = "…" + before.partition(" ")[2]
-    after, newline, _ = text[span.end : span.end + _CONTEXT].partition("\n")
-    if span.end + _CONTEXT < len(text) and not newline:
+    after, *later = _BREAK.split(text[span.end : span.end + _CONTEXT])
+    if span.end + _CONTEXT < len(text) and not later:
         after = after.rpartition(" ")[0] + "…"
     if "stance" in span.details and ":" not in before:
         before = _heading(text, span.start) + before

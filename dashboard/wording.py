@@ -55,6 +55,12 @@ def kind_name(kind: str) -> str:
     return _KIND_NAMES.get(kind, kind.capitalize())
 
 
+def language_name(code: str) -> str:
+    from babel import Locale
+
+    return str(Locale("en").languages.get(code.partition("-")[0], code))
+
+
 def period_name(period: str) -> str:
     match = re.fullmatch(r"PT?(\d+)([HDWMY])", period)
     if not match:

@@ -10,13 +10,16 @@ from django.db.models import Max
 from dashboard.exports.relations import last_decision
 from dashboard.models import Case, Verdict
 from dashboard.models.reporting import ExportSeed
+from dashboard.models.uploads import UploadMember
 
 
 class Ids:
     """They follow from the case's name and first file, so the same import on another machine has the same."""
 
     def __init__(self, case: Case) -> None:
-        first = case.uploads.exclude(sha256="").order_by("pk").values_list("sha256", flat=True).first()
+        # The file's own hash, as several that came together are kept in an archive of our making.
+        files = UploadMember.objects.filter(upload__case=case).exclude(sha256="").order_by("upload", "number")
+        first = files.values_list("sha256", flat=True).first()
         self.seed = str(_uuid(case.name, first or case.created_at.isoformat()))
         if first:
             # Once given out they must outlive the undoing of that import.

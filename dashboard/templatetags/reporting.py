@@ -14,8 +14,8 @@ from dashboard.quotes import quote_claims
 from dashboard.terms import CaseTerms
 
 register = template.Library()
-_MOST_SIGNS = 6
-_MOST_COUNTER_SIGNS = 3
+_MOST_SIGNS = 4
+_MOST_COUNTER_SIGNS = 2
 
 
 @register.inclusion_tag("parts/bulletproof.html")
