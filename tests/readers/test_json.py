@@ -248,11 +248,12 @@ def test_a_damaged_line_costs_only_itself(tmp_path):
         ),
         ([{"name": "lis", "age": 3}], r"none of its keys \(age, name\)"),
         ([], "no objects"),
+        ("[" * 5000, "nested more than 200"),
         ('{"a": ' * 5000, "nested more than 200"),
         ('[{"author": "lis", "text": "vp', "cut short"),
         (repr(FLAT), "Python's notation"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_json_of_no_use_names_the_cause(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):

@@ -64,6 +64,11 @@ def test_a_few_russian_words_show_the_encoding_however_late(tmp_path, encoding, 
     assert opened(tmp_path, content.encode(encoding)).rows[-1].text == text
 
 
+def test_a_very_long_first_cell_does_not_hide_the_table(tmp_path):
+    rows = [[*ROWS[0][:5], "аренда серверов\n" * 20_000], *ROWS[1:]]
+    assert posts(opened(tmp_path, table(rows))) == rows
+
+
 def test_a_stray_byte_does_not_change_the_encoding(tmp_path):
     assert opened(tmp_path, table([HEADER, *ROWS * 3]).encode() + b"9,7,t,lis,,caf\xe9\n").encoding == "utf-8"
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from dashboard.readers.columns.names import roles_of, words_of
@@ -23,6 +24,7 @@ _LISTS_OF_POSTS = re.compile(r"posts|comments|replies|answers|responses|messages
 _PLAIN_KEY = re.compile(r"[$@_]*[A-Za-z][a-zA-Z_-]*|[а-яё_]+")
 # Where an object that comes again, in the next part of a large file, keeps its node.
 _NODE = object()
+_MOST_CELLS = 2000
 
 
 @dataclass(slots=True, eq=False)
@@ -60,6 +62,8 @@ def nodes_of(
         cells: dict[str, str] = {}
         children: list[tuple[str, str, Any]] = []
         _flatten(value, "", within, cells, children, depth)
+        if len(cells) > _MOST_CELLS:  # a dictionary of words or counts, and no post
+            cells = dict(islice(cells.items(), _MOST_CELLS))
         if not (node := value.get(_NODE)):
             if key:
                 cells.setdefault(KEY, key)

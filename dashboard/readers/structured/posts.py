@@ -159,11 +159,11 @@ class _Reader:
         if kind[1]:
             # An API's answer has a "message" too, beside its list of posts.
             return bool(roles & {"author", "date", "thread_title"}) or not encloses
+        if PEOPLE.search(kind[0].lower()):
+            return False
         if layout.is_guessed:
             return not encloses and not self.makers and bool(roles & {"author", "date"})
-        if encloses or self.makers:
-            return signed and not PEOPLE.search(kind[0].lower())
-        return True
+        return signed or not (encloses or self.makers)
 
 
 @lru_cache(maxsize=256)

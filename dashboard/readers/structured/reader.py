@@ -6,7 +6,7 @@ from itertools import count
 
 from dashboard.readers.files import File
 from dashboard.readers.records import Contents, Rejected
-from dashboard.readers.structured.documents import Document, line_documents, split_documents
+from dashboard.readers.structured.documents import DEEPEST, Document, line_documents, split_documents
 from dashboard.readers.structured.posts import contents_of
 from dashboard.readers.structured.values import cell_of
 from dashboard.readers.tables.table import Record, Table
@@ -16,7 +16,7 @@ _START = re.compile(
     r"""(?:\s|\x1e|//[^\n]*+|/\*.{0,2000}?\*/)*+(?:\[\s*+)*+(?:\{\s*+["}/]|(?<=[\[\s])\]\s*$)""", re.DOTALL
 )
 _ROWS = re.compile(r"""\s*\[\s*\[\s*(?:"|-?\d+(?:\.\d+)?\s*,|null)""")
-_PYTHON = re.compile(r"\s*\[?\s*\{\s*'[^'\n]+':")
+_PYTHON = re.compile(r"\s*+\[?\s*+\{\s*+'[^'\n]+':")
 _OBJECT_LINE = re.compile(r'[ \t\x1e]*\{\s*".*\},?\s*')
 _LINES_TRIED = 20
 
@@ -25,7 +25,7 @@ def read_json(file: File) -> Contents | None:
     opening, chosen = file.opening, file.options.columns
     if _is_lines(opening):
         contents = contents_of(line_documents(file.path, file.encoding), "JSON lines", chosen)
-    elif _START.match(opening):
+    elif _START.match(opening) or opening.startswith("[" * DEEPEST):
         contents = contents_of(split_documents(file.path, file.encoding), "JSON", chosen)
     elif _ROWS.match(opening):
         contents = Table(_records(split_documents(file.path, file.encoding)), chosen).contents("JSON table")

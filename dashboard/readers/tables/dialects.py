@@ -80,6 +80,8 @@ def _score(opening: str, dialect: Dialect) -> tuple[int, float, int]:
             break
         except csv.Error as error:
             faults += "end of data" not in str(error)  # the opening may end anywhere
+    if not rows and not faults and dialect.quote and not opening.endswith(f" {dialect.quote}"):
+        return _score(f"{opening} {dialect.quote}", dialect)  # the first row is longer than the opening
     names = max(map(known_names, rows[:50]), default=0)
     widths = Counter(len(row) for row in rows if len(row) > 1)
     width, count = widths.most_common(1)[0] if widths else (0, 0)

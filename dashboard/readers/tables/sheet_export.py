@@ -1,13 +1,14 @@
 """A program that writes a workbook's sheets as JSON lines: an object for each sheet, then a list for each row.
 
 It runs apart, with bounded memory, because the spreadsheet library makes room for every cell between the first and
-the last, and ends its process when there is none. It imports nothing of the project, to start quickly.
+the last, and ends its process when there is no room. It imports nothing of the project, to start quickly.
 """
 
 import json
 import resource
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +61,8 @@ def _written(cell: object) -> str:
 def main(path: str) -> int:
     from python_calamine import CalamineError, PasswordError
 
-    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    with suppress(ValueError):  # a lower limit holds already
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     encode = json.JSONEncoder(ensure_ascii=False).encode
     try:
