@@ -20,9 +20,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dashboard.readers.files import Options
+from dashboard.readers.pages.capture import Capture
 from dashboard.readers.pages.contents import contents_of_capture
 from dashboard.readers.pages.encodings import page_encoding
-from dashboard.readers.pages.page import Capture
 from dashboard.readers.records import Row
 from extraction.errors import InputError
 from extraction.text.markup import clean
@@ -88,9 +88,10 @@ def _overlap(one: Counter[str], other: Counter[str]) -> float:
 
 
 def read(data: bytes, profiles: bool) -> tuple[list[Row], float]:
+    options = Options(encoding=page_encoding(data))  # Harvest, too, is told the encoding
     start = time.process_time()
     try:
-        rows = [row for row in contents_of_capture(Capture(data), Options(), profiles).rows if isinstance(row, Row)]
+        rows = [row for row in contents_of_capture(Capture(data), options, profiles).rows if isinstance(row, Row)]
     except InputError:
         rows = []
     return rows, time.process_time() - start

@@ -17,8 +17,11 @@ _CLOSING_TAG = re.compile(r"[\[<]/(\w+)")
 def clean(raw: str) -> Readable:
     writer = _Writer(raw)
     if _MAY_HOLD_MARKUP.search(raw):
-        for match in tags.MARKUP.finditer(raw):
-            writer.take(match)
+        is_html = tags.WHOLLY_HTML.match(raw) and raw.rstrip().endswith(">")
+        for script in tags.SCRIPT.finditer(raw) if is_html else ():
+            writer.read_to(script.start())
+            writer.skip(*script.span())
+        writer.read_to(len(raw))
     return writer.finish()
 
 
@@ -46,7 +49,15 @@ class _Writer:
         self.literal = ""
         self.separator = ""
 
-    def take(self, match: re.Match[str]) -> None:
+    def read_to(self, end: int) -> None:
+        for match in tags.MARKUP.finditer(self.raw, self.position, end):
+            self._take(match)
+
+    def skip(self, start: int, end: int) -> None:
+        self._copy(self.position, start)
+        self.position = end
+
+    def _take(self, match: re.Match[str]) -> None:
         name = (match["bb"] or match["html"] or "").lower()
         closing = bool(match["bb_close"] or match["html_close"])
         if name and self._is_text(match, name, closing):
@@ -111,6 +122,8 @@ class _Writer:
     def _region_of(self, name: str, bounds: tuple[int, int]) -> str:
         found = self._option(tags.CLASS_OPTION, bounds)
         classes = self.raw[slice(*found)] if found else ""
+        if tags.POST_CLASS.search(classes):
+            return ""
         if name in tags.QUOTES or tags.QUOTE_CLASS.search(classes):
             return QUOTE
         return SIGNATURE if name in tags.SIGNATURES or tags.SIGNATURE_CLASS.search(classes) else ""

@@ -48,7 +48,14 @@ MARKUP = re.compile(
 _VALUE = r"""(?:"(?P<double>[^"]*)"|'(?P<single>[^']*)'|&quot;(?P<escaped>.*?)&quot;|(?P<bare>{}))"""
 MAIN_OPTION = re.compile(r"\s?=\s*" + _VALUE.format(r".+?(?=\s+\w+=|$)"))
 TARGET_OPTION = re.compile(r"\b(?:href|src|url)\s*=\s*" + _VALUE.format(r"\S+"), re.IGNORECASE)
-AUTHOR_OPTION = re.compile(r"\b(?:name|author|data-quote|data-author|data-username)=" + _VALUE.format(r"\S+"))
+AUTHOR_OPTION = re.compile(
+    r"\b(?:name|author|data-quote|data-author|data-username|data-ipsquote-username)=" + _VALUE.format(r"\S+")
+)
 CLASS_OPTION = re.compile(r"\bclass\s*=\s*" + _VALUE.format(r"\S+"), re.IGNORECASE)
-QUOTE_CLASS = re.compile(r"quote|(?<!\S)q(?!\S)", re.IGNORECASE)
+QUOTE_CLASS = re.compile(r"quote|(?<!\S)(?:q|citation)(?!\S)", re.IGNORECASE)
+# XenForo and vBulletin put the post itself in a <blockquote>, or in a box with "quote" in its class.
+POST_CLASS = re.compile(r"messageText|postcontent|selectToQuote", re.IGNORECASE)
+# Only a body that is HTML from end to end has scripts. In any other they are code that the author shows.
+WHOLLY_HTML = re.compile(r"\s*<(?:div|p|span|blockquote|article|td)[\s>]", re.IGNORECASE)
+SCRIPT = re.compile(r"<(script|style)[\s>].*?(?:</\1>|\Z)", re.IGNORECASE | re.DOTALL)
 SIGNATURE_CLASS = re.compile(r"signature|(?<!\S)sig(?!\S)", re.IGNORECASE)

@@ -1,8 +1,8 @@
 """Small fictional threads, laid out as engines do."""
 
 from dashboard.readers.files import Options
+from dashboard.readers.pages.capture import Capture
 from dashboard.readers.pages.contents import contents_of_capture
-from dashboard.readers.pages.page import Capture
 
 POSTS = [
     ("enot", "14.03.2021, 09:15", "Сдаю серверы в Риге, любые проекты, оплата помесячно. Пишите в личные сообщения."),

@@ -44,7 +44,8 @@ LAYOUTS = {
         <script>register()</script></div><div>Регистрация: 01.02.2009</div>
         <td id="td_post_{id}"><div id="post_message_{id}">{text}</div><div>__________________<br>SIG</div></table>""",
     "MyBB": """<div class="post" id="post_{id}">
-        <div class="author_information"><span class="largetext"><a href="member.php?uid={user}">{author}</a></span></div>
+        <div class="author_information"><span class="largetext">
+        <a href="member.php?uid={user}">{author}</a></span></div>
         <span class="post_date">{date} <span class="post_edit">(last modified: 17.03.2021, 10:00 by mod)</span></span>
         <div class="post_body" id="pid_{id}">{text}</div><div class="signature">SIG</div></div>""",
     "TorrentPier": """<table><tbody id="post_{id}"><tr><td class="poster_info"><p class="nick">{author}</p>
@@ -61,7 +62,8 @@ LAYOUTS = {
         <span class="postdetails">Joined: 01.02.2009</span>
         <td><table><tr><td><span class="postdetails">Posted: {date} Post subject: Серверы</span>
         <tr><td><span class="postbody">{text}<br>_________________<br>SIG</span></table></table>""",
-    "SMF 2": """<div class="post_wrapper"><div class="poster"><h4><a href="?action=profile;u={user}">{author}</a></h4></div>
+    "SMF 2": """<div class="post_wrapper"><div class="poster"><h4>
+        <a href="?action=profile;u={user}">{author}</a></h4></div>
         <div class="keyinfo"><h5>Серверы</h5><div class="smalltext">« <b>Reply #{number} on:</b> {date} »</div></div>
         <div class="post"><div class="inner" id="msg_{id}">{text}</div></div><div class="signature">SIG</div></div>""",
     "SMF 1": """<table><tr><td><b><a href="?action=profile;u={user}">{author}</a></b>
@@ -69,19 +71,22 @@ LAYOUTS = {
         <tr><td><div class="signature">SIG</div></table>
         <table><tr><td><b><a href="?action=profile;u=1600000000">1600000000</a></b>
         <td><div>1600000000</div><div class="smalltext">1600000000</div><div class="post">1600000000</div></table>""",
-    "FluxBB": """<div class="blockpost" id="p{id}"><h2><span class="conr">#{number}</span> <a href="#p{id}">{date}</a></h2>
+    "FluxBB": """<div class="blockpost" id="p{id}"><h2>
+        <span class="conr">#{number}</span> <a href="#p{id}">{date}</a></h2>
         <div class="postleft"><dl><dt><strong>{author}</strong><dd>Member</dl></div>
         <div class="postmsg"><p>{text}</p></div><div class="postsignature postmsg">SIG</div></div>""",
     "PunBB": """<div class="post"><div class="posthead" id="p{id}"><span class="post-num">{number}</span>
         <span class="post-byline"><span>Reply by </span><a href="profile.php?id={user}">{author}</a></span>
         <span class="post-link"><a class="permalink" href="#p{id}">{date}</a></span></div>
-        <div class="post-entry"><div class="entry-content"><p>{text}</p><div class="sig-content">SIG</div></div></div></div>""",
+        <div class="post-entry"><div class="entry-content"><p>{text}</p>
+        <div class="sig-content">SIG</div></div></div></div>""",
     "Vanilla": """<li class="ItemComment" id="Comment_{id}">
         <span class="Author"><a class="Username" href="/profile/{user}">{author}</a></span>
         <span class="DateCreated"><time>{date}</time></span>
         <div class="Message">{text}</div><div class="Signature">SIG</div></li>""",
     "Discourse": """<article id="post_{number}" data-post-id="{id}">
-        <div class="names"><span class="username"><a href="/u/{user}" data-user-card="{author}">{author}</a></span></div>
+        <div class="names"><span class="username">
+        <a href="/u/{user}" data-user-card="{author}">{author}</a></span></div>
         <div class="post-date"><span class="relative-date" title="{date}">Mar 14</span></div>
         <div class="cooked"><p>{text}</p></div></article>""",
     "Discourse (crawler view)": """<div class="crawler-post">

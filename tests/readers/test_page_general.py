@@ -23,7 +23,8 @@ LAYOUTS = {
     ),
     "bylines above the texts, and no box around a post": ("<dt><b>{author}</b> {date}<dd>{text}", "<dl>{}</dl>"),
     "text with no box of its own": (
-        "<div class='c'><div><a href='/user/{user}'>{author}</a> {date}</div>{text}<br><a href='/r/{id}'>Reply</a></div>",
+        "<div class='c'><div><a href='/user/{user}'>{author}</a> {date}</div>{text}<br>"
+        "<a href='/r/{id}'>Reply</a></div>",
         "{}",
     ),
     "text after the byline in one cell": ("<tr><td><b>{author}</b> ({date})<hr>{text}", "<table>{}</table>"),
@@ -32,7 +33,8 @@ LAYOUTS = {
         "{}" + "</ul>" * 4,
     ),
     "a rank above the name": (
-        "<div><div><div>Regular</div><div><a href='/u/{user}'>{author}</a></div></div><p>{date}</p><div>{text}</div></div>",
+        "<div><div><div>Regular</div><div><a href='/u/{user}'>{author}</a></div></div><p>{date}</p>"
+        "<div>{text}</div></div>",
         "{}",
     ),
     "those who liked it, and whom it answers": (
@@ -42,13 +44,15 @@ LAYOUTS = {
         "{}",
     ),
     "a button that leads to the profile": (
-        "<div><div><b>{author}</b> {date}</div><div>{text}</div><div><a href='profile.php?u={user}'>Anketa</a></div></div>",
+        "<div><div><b>{author}</b> {date}</div><div>{text}</div><div>"
+        "<a href='profile.php?u={user}'>Anketa</a></div></div>",
         "{}",
     ),
 }
 LATEST = "".join(
     f"<li><a href='/topic/{n}'>Another thread, number {'one two three four five'.split()[n]}</a>"
-    f"<div>Opening words of {'some other more new old'.split()[n]} post…</div><a href='/user/{n}'>u{n}</a> 1{n}.02.2021, 10:00"
+    f"<div>Opening words of {'some other more new old'.split()[n]} post…</div>"
+    f"<a href='/user/{n}'>u{n}</a> 1{n}.02.2021, 10:00"
     for n in range(5)
 )
 
@@ -67,7 +71,8 @@ def test_a_list_of_other_threads_beside_the_posts_is_left_out(count):
 @pytest.mark.parametrize("count", [2, 4])
 def test_an_opening_post_may_be_unlike_its_replies(count):
     author, date, text = POSTS[0]
-    opener = f"<section><h1>Серверы в Риге</h1><p>by <a href='/user/31'>{author}</a>, {date}</p><article>{text}</article></section>"
+    opener = f"<section><h1>Серверы в Риге</h1><p>by <a href='/user/31'>{author}</a>, {date}</p>"
+    opener += f"<article>{text}</article></section>"
     found = rows(thread(CARD, POSTS[1:count], around=opener + "<div>{}</div>"))
     assert [(row.author, row.date, row.text) for row in found] == POSTS[:count]
     assert {row.thread_title for row in found} == {"Серверы в Риге"}

@@ -30,6 +30,8 @@ def own_words(raw):
         ("for x in a[i] < b and c > d", "for x in a[i] < b and c > d"),
         ("[code][b]kept[/b][/code]", "[b]kept[/b]"),
         ("<https://example.com/a?x=1&copy=2>", "<https://example.com/a?x=1&copy=2>"),
+        ("<p>one</p><script>track('<b>')</script><style>p{color:red}</style><p>two</p>", "one\ntwo"),
+        ("Paste this: <script>go()</script>", "Paste this: <script>go()</script>"),
         ("&lt;b&gt;escaped&lt;/b&gt;", "<b>escaped</b>"),
         ("[spoiler=Цены][quote][code]S 7$[/code][/quote]M 9$[/spoiler]", "Цены\nS 7$\nM 9$"),
     ],
@@ -66,6 +68,8 @@ def test_a_tag_in_the_name_of_the_quoted_leaves_no_debris():
         "> theirs\n> theirs\n\nmine",
         "enot сказал(а): ↑\ntheirs\nНажмите, чтобы раскрыть...\nmine",
         '<blockquote data-ipsquote class="ipsQuote">theirs</blockquote>mine',
+        "<p class='citation'>enot, on 3 May, said:</p><div class='blockquote'>theirs</div>mine",
+        '<blockquote class="messageText SelectQuoteContainer"><div class="bbCodeQuote">theirs</div>mine</blockquote>',
         "[b]enot wrote:[/b]\n[i]theirs[/i]\nmine",
         "Originally Posted by enot\ntheirs\ntheirs\n\nmine",
         "enot писал(а): theirs\n\nmine",
@@ -76,6 +80,17 @@ def test_a_tag_in_the_name_of_the_quoted_leaves_no_debris():
 )
 def test_quotes_and_signatures_are_not_own_words(raw):
     assert own_words(raw) == "mine"
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        '<blockquote class="ipsQuote" data-ipsquote="" data-ipsquote-username="enot"><p>theirs</p></blockquote>',
+        '<aside class="quote" data-username="enot"><div class="title">enot:</div><blockquote>x</blockquote></aside>',
+    ],
+)
+def test_a_quote_names_its_author_in_an_attribute(raw):
+    assert [region.author for region in clean(raw).regions] == ["enot"]
 
 
 @pytest.mark.parametrize("raw", ["Plans:\n> 2 GB\n> 4 GB", ">> Order here <<", "top\n" + "_" * 18 + "\nline" * 9])

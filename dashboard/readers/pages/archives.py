@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from dashboard.readers.dates import DAY_FIRST, read_date
 from dashboard.readers.files import File
+from dashboard.readers.pages.capture import LARGEST_PAGE, Capture
 from dashboard.readers.pages.clock import header_date
-from dashboard.readers.pages.page import LARGEST_PAGE, Capture
 from extraction.errors import InputError
 
 # Its pictures and fonts are in it too.
@@ -49,12 +49,20 @@ def warc_pages(file: File, others: Counter[str]) -> Iterator[Capture]:
                 elif kind.strip() not in _HTML_TYPES:
                     others["pictures, scripts and other files"] += 1
                 else:
+                    data = record.content_stream().read(LARGEST_PAGE + 1)
+                    # Its last post may end in mid-word, or in mid-number.
+                    if (
+                        len(data) <= LARGEST_PAGE
+                        and record.raw_stream.read(1) == b""
+                        and getattr(record.raw_stream, "limit", 0)
+                    ):
+                        raise EOFError
                     yield Capture(
-                        record.content_stream().read(LARGEST_PAGE + 1),
+                        data,
                         (headers.get_header("WARC-Target-URI") or "").strip("<>"),
                         read_date(headers.get_header("WARC-Date") or "", DAY_FIRST),
                         charset.partition("=")[2].strip("\"' "),
                     )
         # warcio raises AttributeError for a response that has no address.
         except (ArchiveLoadFailed, StatusAndHeadersParserException, EOFError, ValueError, AttributeError, zlib.error):
-            others["damaged, and whatever followed it"] += 1
+            raise InputError("The archive is damaged or cut short here. Whatever follows is not read.") from None

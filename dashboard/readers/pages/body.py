@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
+from dashboard.readers.dates import is_date
 from dashboard.readers.pages.links import host_of, target_of, unprotected
 from dashboard.readers.pages.quotes import is_quote, is_signature, quoted_author
 from extraction.text import tags
@@ -15,11 +16,13 @@ UNSEEN = frozenset("script style svg select textarea template iframe object head
 _FURNITURE_TAGS = UNSEEN | {"noscript", "input", "button"}
 _FURNITURE_CLASS = re.compile(
     r"expandlink|quoteexpand|shrinklink|quote-controls|postedit|lastedit|last_edit|edited|attachment-meta"
-    r"|unfurl-(?:figure|icon)|lightbox-meta|(?<!\S)(?:edit|q-post|sr-only|u-sronly|c-head|codeheader|codetop)(?!\S)",
+    r"|unfurl-(?:figure|icon)|lightbox-meta"
+    r"|(?<!\S)(?:edit|q-post|sr-only|u-sronly|c-head|codeheader|codetop)(?!\S)",
     re.IGNORECASE,
 )
 _FURNITURE_LINE = re.compile(
-    r"Click to (?:expand|shrink)\.*|Нажмите,? (?:чтобы|для) раскры\w+\.*|(?:Code|Код):(?: ?(?:Select all|Выделить вс.))?"
+    r"Click to (?:expand|shrink)\.*|Нажмите,? (?:чтобы|для) раскры\w+\.*"
+    r"|(?:Code|Код):(?: ?(?:Select all|Выделить вс.))?"
     r"|(?:Last edited (?:by|on)|Последний раз редактировалось|Сообщение отредактировал) .{0,100}\d:\d\d.{0,60}",
     re.IGNORECASE,
 )
@@ -105,7 +108,7 @@ class _Writer:
         self.has_words = self.has_banner = False
 
     def write(self, nodes: list[LexborNode]) -> list[str | _Region]:
-        # The post's own element may be a <blockquote>, and so may the only thing in it.
+        # The post's own element may be a <blockquote>.
         if len(nodes) == 1 and nodes[0].is_element_node:
             self.preformatted = nodes[0].tag == "pre"
             nodes = list(nodes[0].iter(include_text=True))
@@ -183,6 +186,8 @@ class _Writer:
             if inner and (name := _head(inner[0])) is not None and not (name and author and name != author):
                 author = author or name
                 del inner[0]
+                if len(inner) > 1 and isinstance(inner[0], str) and ":" in inner[0] and is_date(_plain(inner[0])):
+                    del inner[0]
         if inner and start and (above := _head(self.items[start - 1])) is not None:
             author, start = above or author, start - 1
         only = inner[0] if len(inner) == 1 else ""

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from html import unescape
 
-from dashboard.readers.dates import DAY_FIRST, find_date, is_relative, read_date, zone_named
+from dashboard.readers.dates import DAY_FIRST, MONTH_FIRST, find_date, is_relative, read_date, zone_named
 from dashboard.readers.pages.page import Page
 
 # Found by their first words, since a pattern with alternatives is slow on a whole page.
@@ -21,8 +21,8 @@ _SAVED = re.compile(r"saved date: \w+ ([^(\n]{20,30})|by HTTrack[^>]{0,60}?\], (
 _WAYBACK = re.compile(r"FILE ARCHIVED ON (\d\d:\d\d:\d\d \w{3} \d\d?, \d{4})")
 
 
-def zone_of(page: Page) -> str:
-    for note in _notes(page, _ZONE_NOTES):
+def zone_of(page: Page, typed: str) -> str:
+    for note in _notes(page, _ZONE_NOTES, typed):
         if found := _OFFSET.match(note):
             minutes = int(found[4] or 0) if found[3] == ":" else round(float(f"0.{found[4] or 0}") * 60)
             ahead = (int(found[2] or 0) * 60 + minutes) * (-1 if found[1] == "-" else 1) + 60 * bool(found["summer"])
@@ -31,14 +31,16 @@ def zone_of(page: Page) -> str:
     return ""
 
 
-def captured_at(page: Page, zone: str, order: str) -> datetime | None:
+def captured_at(page: Page, zone: str = "", order: str = "", typed: str = "") -> datetime | None:
     """The forum's own clock comes first: a page may be saved days after it was loaded."""
     if now := _XENFORO_NOW.search(page.html):
         return datetime.fromtimestamp(int(now[1]), UTC)
-    for note in (*_notes(page, _CLOCK_NOTES), *(node.text() for node in page.tree.css(_SMF_NOW)[:3])):
+    for note in (*_notes(page, _CLOCK_NOTES, typed), *(node.text() for node in page.tree.css(_SMF_NOW)[:3])):
         written = find_date(note[:60])
         if ":" in written and not is_relative(written):
-            first, second = (read_date(written, one, zone_named(zone)) for one in (order or DAY_FIRST, order or "mdy"))
+            first, second = (
+                read_date(written, one, zone_named(zone)) for one in (order or DAY_FIRST, order or MONTH_FIRST)
+            )
             # Without a stated zone it is a reading of the forum's wall clock, whichever zone is chosen later.
             if first and first == second:
                 return first if zone else first.replace(tzinfo=None)
@@ -56,7 +58,13 @@ def header_date(written: str | None) -> datetime | None:
         return None
 
 
-def _notes(page: Page, openings: tuple[str, ...]) -> list[str]:
-    """What follows each opening. One that a member typed in a post is not the forum's, so a lone last one is taken."""
-    places = [at + len(opening) for opening in openings if (at := page.html.rfind(opening)) >= 0]
-    return [" ".join(unescape(_TAGS.sub("", page.html[at : at + 400])).split()) for at in places]
+def _notes(page: Page, openings: tuple[str, ...], typed: str) -> list[str]:
+    """What follows each opening, unless a member typed it in a post."""
+    notes = []
+    for opening in openings:
+        last, first = page.html.rfind(opening), page.html.find(opening)
+        for at in {last: None, first: None} if first >= 0 else ():
+            note = " ".join(unescape(_TAGS.sub("", page.html[at : at + 400])).split())
+            if opening not in typed or note[: len(opening) + 6] not in unescape(_TAGS.sub("", typed)):
+                notes.append(note[len(opening) :].strip())
+    return notes

@@ -1,10 +1,9 @@
 """What one page holds: the posts of a known engine or of any other, listings, or a table."""
 
-from dataclasses import replace
-
 from dashboard.readers.files import Options
 from dashboard.readers.pages.address import address_of, title_of
 from dashboard.readers.pages.body import compact
+from dashboard.readers.pages.capture import Capture, check_size
 from dashboard.readers.pages.clock import captured_at, zone_of
 from dashboard.readers.pages.discourse import preloaded_posts
 from dashboard.readers.pages.encodings import page_encoding
@@ -13,7 +12,7 @@ from dashboard.readers.pages.general.posts import find_posts
 from dashboard.readers.pages.grids import table_contents
 from dashboard.readers.pages.market import listings
 from dashboard.readers.pages.outline import outline_of
-from dashboard.readers.pages.page import Capture, Page, Post, check_size, parse
+from dashboard.readers.pages.page import Page, Post, parse
 from dashboard.readers.pages.refusals import why_no_posts
 from dashboard.readers.records import Contents, Row
 from extraction.errors import InputError
@@ -34,16 +33,16 @@ def _contents(page: Page, options: Options, profiles: bool) -> Contents:
         return _thread(page, preloaded, "Discourse page", engine)
     if engine and any(post.date for post in posts):
         return _thread(page, posts, f"{engine.name} page", engine)
-    address = address_of(page, [], known_engine=False)
-    if not engine and (table := table_contents(page, options, address.url)):
-        return replace(table, site=table.site or address.site)
+    if not engine and (table := table_contents(page, options)):
+        return table
     outline = outline_of(page.tree.body or page.tree.root)
     found, written = find_posts(outline)
     # A restyled theme may have moved only the dates.
     if engine and len(found) < len(posts):
         return _thread(page, posts, f"{engine.name} page", engine)
-    if not engine and (rows := listings(outline, title_of(page, []), address.url, written)):
-        return Contents("Market page", iter(rows), site=address.site, captured=captured_at(page, "", ""))
+    if not engine and (rows := listings(page, outline, written)):
+        site = address_of(page, [], known_engine=False).site
+        return Contents("Market page", iter(rows), site=site, captured=captured_at(page))
     if not found:
         raise InputError(why_no_posts(page))
     return _thread(page, found, "Forum page of an unknown engine", None)
@@ -64,6 +63,7 @@ def _thread(page: Page, posts: list[Post], description: str, engine: Engine | No
     order = (
         engine.date_order if engine and language.startswith("en") and all("." not in row.date for row in rows) else ""
     )
-    zone = zone_of(page)
-    captured = captured_at(page, zone, order)
+    typed = "\n".join(row.text for row in rows)
+    zone = zone_of(page, typed)
+    captured = captured_at(page, zone, order, typed)
     return Contents(description, iter(rows), site=address.site, captured=captured, date_order=order, time_zone=zone)

@@ -7,6 +7,7 @@ import chardet
 
 _DECLARED = re.compile(rb"<meta[^<>]{0,200}?charset\s*=\s*[\"']?([\w-]{3,20})", re.IGNORECASE)
 _FOREIGN_WORDS = re.compile(rb"(?<=[>\"])[^<>\"\x80-\xff]*+[\x80-\xff][^<>\"]*+")
+_RUN = re.compile(rb"([\x80-\xff])(?!\1)[\x80-\xff]{2}")
 # Below this a detector only guesses.
 _TELLING_BYTES = 40
 _SAMPLE_BYTES = 10_000
@@ -37,6 +38,9 @@ def page_encoding(data: bytes, announced: str = "") -> str:
     declared = _known(announced) or _known(meta[1].decode() if meta else "")
     if declared and foreign < _TELLING_BYTES:
         return declared
+    # Accents and no-break spaces come singly, and a Cyrillic word as a run.
+    if not _RUN.search(data):
+        return declared or "cp1252"
     sample = b" ".join(_FOREIGN_WORDS.findall(data))[:_SAMPLE_BYTES]
     found = chardet.detect(sample, include_encodings=(*_USUAL, declared or "cp1252"), compat_names=False)
     return found["encoding"] or declared or "cp1252"

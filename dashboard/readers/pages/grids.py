@@ -18,7 +18,7 @@ _SPREADSHEETS = (
 _SAMPLE_ROWS = 30
 
 
-def table_contents(page: Page, options: Options, base: str) -> Contents | None:
+def table_contents(page: Page, options: Options) -> Contents | None:
     tables = [table for table in page.tree.css("table")[:200] if not table.css_first("td table")]
     rows = max((table.css("tr") for table in tables), key=len, default=[])
     grid = [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in rows]
@@ -32,7 +32,7 @@ def table_contents(page: Page, options: Options, base: str) -> Contents | None:
     if (at := table.layout.positions.get("text")) is not None:
         for cells, (_, texts) in zip(map(_spread, grid), records, strict=True):
             if at < len(cells) and (cell := cells[at]) and cell.css_first("a[href], blockquote"):
-                texts[at] = compact([cell], None, base)
+                texts[at] = compact([cell], None, "")
     return table.contents("HTML table")
 
 

@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from dashboard.readers.listings import fact_named, listing_row
+from dashboard.readers.pages.address import title_of
 from dashboard.readers.pages.body import compact
 from dashboard.readers.pages.outline import BOLD, MARGIN, Box, Outline
+from dashboard.readers.pages.page import Page
 from dashboard.readers.records import Row
 
 _VENDOR = "vendor"
@@ -17,14 +19,18 @@ _VENDOR_LINK = re.compile(r"vendor|seller|merchant|/(?:store|shop|user|profile)s
 _MONEY = r"(?:[$€£₽฿₿]|USD|EUR|GBP|RUB|BTC|XMR|LTC|USDT|руб\.?|р\.)"
 _PRICE = re.compile(rf"{_MONEY} ?\d[\d.,]*(?: {_MONEY})?|\d[\d., ]*{_MONEY}(?!\w)")
 _COUNTED = re.compile(r"(\d[\d,]*) (in stock|items? sold|sold|views|available|в наличии)\b", re.IGNORECASE)
-_DESCRIPTION = re.compile(r"descr|описание|details|prod\w*[-_ ]?info", re.IGNORECASE)
+_DESCRIPTION = re.compile(r"descr(?!ib)|описание|details|prod\w*[-_ ]?info", re.IGNORECASE)
 _REVIEW = re.compile(r"review|feedback|comment|отзыв", re.IGNORECASE)
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 
 
-def listings(outline: Outline, page_title: str, base: str, written: range) -> list[Row]:
-    """`written` are the leaves of what look like posts. A "Seller:" that a member typed there makes no listing."""
-    prices = [at for at, leaf in enumerate(outline.leaves) if len(leaf.text) < 60 and _price(outline, at)]
+def listings(page: Page, outline: Outline, written: set[int]) -> list[Row]:
+    """`written` are the leaves of what look like posts. A "Seller:" or a price typed there makes no listing."""
+    prices = [
+        at
+        for at, leaf in enumerate(outline.leaves)
+        if len(leaf.text) < 60 and at not in written and _price(outline, at)
+    ]
     if not prices:
         return []
     cards = _cards(outline, prices)
@@ -34,8 +40,8 @@ def listings(outline: Outline, page_title: str, base: str, written: range) -> li
     vendor = vendor or next(_linked_vendors(outline, rest, strict=True), None)
     own_prices = [at for at in prices if at not in in_cards and not outline.leaves[at].box.zone & MARGIN]
     if vendor and own_prices and vendor[0] not in written:
-        return [_product(outline, vendor, own_prices, rest, page_title, base)]
-    rows = [_card(outline, number, card, vendor[1] if vendor else "", base) for number, card in enumerate(cards, 1)]
+        return [_product(outline, vendor, own_prices, rest, title_of(page, []))]
+    rows = [_card(outline, number, card, vendor[1] if vendor else "") for number, card in enumerate(cards, 1)]
     return rows if sum(bool(row.author and row.thread_title) for row in rows) > len(rows) / 2 else []
 
 
@@ -97,7 +103,7 @@ def _cards(outline: Outline, prices: list[int]) -> list[Box]:
     return list(cards) if len(cards) > 1 else []
 
 
-def _card(outline: Outline, number: int, card: Box, shop: str, base: str) -> Row:
+def _card(outline: Outline, number: int, card: Box, shop: str) -> Row:
     places = list(range(card.start, card.end))
     facts = list(_labelled(outline, places))
     vendors = [*((at, value) for at, name, value in facts if name == _VENDOR), *_linked_vendors(outline, places, False)]
@@ -114,7 +120,7 @@ def _card(outline: Outline, number: int, card: Box, shop: str, base: str) -> Row
         number,
         title=title.text if title else "",
         vendor=vendor,
-        description=compact([prose.box.node], None, base) if prose and len(prose.text) > 40 else "",
+        description=compact([prose.box.node], None, "") if prose and len(prose.text) > 40 else "",
         facts=[
             *((name, value) for _, name, value in facts if name != _VENDOR),
             *(("price", _price(outline, at)) for at in places),
@@ -122,9 +128,7 @@ def _card(outline: Outline, number: int, card: Box, shop: str, base: str) -> Row
     )
 
 
-def _product(
-    outline: Outline, vendor: tuple[int, str], prices: list[int], places: list[int], page_title: str, base: str
-) -> Row:
+def _product(outline: Outline, vendor: tuple[int, str], prices: list[int], places: list[int], page_title: str) -> Row:
     leaves = outline.leaves
     description = _description(outline, vendor[0], places)
     nearby = [
@@ -145,7 +149,7 @@ def _product(
         1,
         title=title,
         vendor=vendor[1],
-        description=compact([description.node], None, base) if description else "",
+        description=compact([description.node], None, "") if description else "",
         facts=[*facts, ("price", _price(outline, price)), ("category", " / ".join(crumbs[1:]))],
     )
 

@@ -10,7 +10,6 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 
 from extraction.errors import InputError
 
-LARGEST_PAGE = 50 * 1024**2
 MOST_TAGS = 500_000
 DEEPEST = 2_000
 _MOST_ATTRIBUTES = 500
@@ -31,15 +30,6 @@ _SELF_CLOSED = re.compile(
     r"""<(iframe|script|textarea|title|style|div|span|i|b|ul|a(?! href))((?:\s[^<>]{0,2000}+(?<=["'\s]/))|/)>"""
 )
 _ATTRIBUTE = re.compile(r"""[^\s/=]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|\S*+))?""")
-
-
-class Capture(NamedTuple):
-    """A page's bytes, and what the archive around them says, if there is one."""
-
-    data: bytes
-    url: str = ""
-    captured: datetime | None = None
-    charset: str = ""
 
 
 @dataclass
@@ -67,11 +57,6 @@ def parse(html: str, url: str = "", captured: datetime | None = None) -> Page:
     html = _SELF_CLOSED.sub(r"<\1\2></\1>", html)
     _check_shape(html)
     return Page(html, LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS), url, captured)
-
-
-def check_size(size: int) -> None:
-    if size > LARGEST_PAGE:
-        raise InputError(f"The page is larger than {LARGEST_PAGE // 1024**2} MB.")
 
 
 def words(node: LexborNode) -> str:

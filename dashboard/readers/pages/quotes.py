@@ -3,17 +3,17 @@
 import re
 from functools import lru_cache
 
+from extraction.text.tags import POST_CLASS
+
 _QUOTE_CLASS = re.compile(
     r"(?<![a-z])(?:bb(?:code)?|ips|user|block|forum|post|msg)?(?:quot(?:e|ed|ation)|zitat|citation|citata)"
     r"(?:box|block|main|top|head(?:er)?|title|content|text|body|container)?(?![a-z])|(?<!\S)q(?:-wrap)?(?!\S)"
 )
 _QUOTE_BUTTON = re.compile(r"(?:select-?to|multi|has|with|no)[-_]?quote")
-# XenForo 1 and vBulletin 4 put the post itself in a <blockquote>.
-_POST_CLASS = re.compile(r"messagetext|postcontent|restore|signature")
 _SIGNATURE_CLASS = re.compile(r"signatur|podpis|(?<![a-z])(?:post|user|member|forum)?sig(?![a-z])")
 
 _LABEL = r"(?:Quote|Цитата|Zitat|Citation|Cita|Cytat|Цитирую)"
-_SAID = r"(?:wrote|said|says|писала?|(?:на)?писал ?\(а\)|сказал ?\(а\)|написала?|сказала?|пишет|schrieb|a écrit|hat geschrieben)"  # noqa: E501
+_SAID = r"(?:wrote|said|says|(?:писал|написал|сказал)(?:а| ?\(а\))?|пишет|schrieb|a écrit|hat geschrieben)"
 _NAME = r"(?P<name>[^\n]{1,50}?)"
 _HEADS = [
     re.compile(pattern, re.IGNORECASE)
@@ -36,7 +36,7 @@ _MAY_BE_HEAD = re.compile(rf"{_LABEL}|{_SAID}|Originally|Сообщение от
 def is_quote(tag: str, classes: str) -> bool:
     classes = classes.lower()
     if tag == "blockquote":
-        return not _POST_CLASS.search(classes)
+        return not (POST_CLASS.search(classes) or is_signature(classes))
     return tag != "a" and bool(_QUOTE_CLASS.search(classes)) and not _QUOTE_BUTTON.search(classes)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dashboard.readers.files import File
+from dashboard.readers.pages.capture import Capture, check_size
 from dashboard.readers.records import Contents, Rejected, Row, reject
 from extraction.errors import InputError
 
@@ -25,7 +26,6 @@ def read_page(file: File) -> Contents | None:
         return None
     # The parser is imported only for a page, since start-up time counts.
     from dashboard.readers.pages.contents import contents_of_capture
-    from dashboard.readers.pages.page import Capture, check_size
 
     check_size(file.path.stat().st_size)
     return contents_of_capture(Capture(file.path.read_bytes()), file.options)
@@ -48,24 +48,32 @@ def read_web_archive(file: File) -> Contents | None:
 
 def _warc_rows(file: File, whole: Contents) -> Iterator[Row | Rejected]:
     from dashboard.readers.pages.archives import warc_pages
-    from dashboard.readers.pages.contents import contents_of_capture
 
     others: Counter[str] = Counter()
     line = 0
-    for capture in warc_pages(file, others):
-        try:
-            page = contents_of_capture(capture, replace(file.options, columns={}))
-        except InputError as error:
-            yield reject(line := line + 1, str(error), capture.url)
-            continue
-        whole.date_order, whole.encoding = whole.date_order or page.date_order, whole.encoding or page.encoding
-        for row in page.rows:
-            line += 1
-            if isinstance(row, Row):
-                row = row._replace(date=_zoned(row.date, page, file), site=page.site, captured=page.captured)
-            yield row._replace(line=line)
+    try:
+        for capture in warc_pages(file, others):
+            for row in _rows_of(capture, file, whole):
+                yield row._replace(line=(line := line + 1))
+    except InputError as error:
+        yield reject(line := line + 1, str(error), "")
     for kind, count in others.items():
         yield reject(line := line + 1, f"Records that are not pages: {kind}.", f"{count:,} of them")
+
+
+def _rows_of(capture: Capture, file: File, whole: Contents) -> Iterator[Row | Rejected]:
+    from dashboard.readers.pages.contents import contents_of_capture
+
+    try:
+        page = contents_of_capture(capture, replace(file.options, columns={}))
+    except InputError as error:
+        yield reject(0, str(error), capture.url)
+        return
+    whole.date_order, whole.encoding = whole.date_order or page.date_order, whole.encoding or page.encoding
+    for row in page.rows:
+        if isinstance(row, Row):
+            row = row._replace(date=_zoned(row.date, page, file), site=page.site, captured=page.captured)
+        yield row
 
 
 def _zoned(date: str, page: Contents, file: File) -> str:

@@ -30,7 +30,7 @@ def why_no_posts(page: Page) -> str:
     titles = {
         words(link) for link in page.tree.css("a[href]")[:2000] if _THREAD_LINK.search(link.attrs.get("href") or "")
     }
-    is_list = sum(" " in one for one in titles) >= 5 and len(page.tree.css("tr, li, article, div")) >= 5
+    is_list = sum(" " in one for one in titles) >= 3
     heading = " ".join(words(node) for node in filter(None, [title, page.tree.css_first("h1")]))
     # The titles in a list of threads may say anything.
     for said in (heading, "" if is_list and len(text) > 1500 else text):

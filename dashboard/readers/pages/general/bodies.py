@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from dashboard.readers.pages.general.clues import Clues
 from dashboard.readers.pages.outline import MARGIN, QUOTE, SIGNATURE, Box
 
 _HOLDERS = frozenset("div td p span article section blockquote li dd font pre main tr table ul".split())
+_LEAST_PROMISE = 0.5
 _BODY_CLASS = re.compile(r"body|content|te?xt|message|msg|cooked|entry|(?<![\w-])(?:post|comment|md)(?![\w-])|beitrag")
 _OTHER_CLASS = re.compile(r"author|user-?(?!content|text)|profile|poster|meta|head|foot|title|subject|tool|info|date")
 
@@ -28,24 +30,42 @@ class Candidate(NamedTuple):
     bodies: list[Body]
 
 
-def candidates(clues: Clues) -> list[Candidate]:
-    """The most promising first."""
+def candidates(clues: Clues, lists: list[Box]) -> list[Candidate]:
+    """The most promising first. None lies in the rows of `lists`, or is mostly made of them."""
+    in_list = [False] * len(clues.leaves)
+    for row in lists:
+        in_list[row.start : row.end] = [True] * (row.end - row.start)
+    listed = [0, *accumulate(in_list)]
     groups: defaultdict[Hashable, list[Box]] = defaultdict(list)
     for box in clues.outline.boxes:
-        if box.tag in _HOLDERS or "-" in box.tag:
-            if not box.zone & SIGNATURE and box.parent and not box.parent.zone & QUOTE:
-                for key in _keys(clues, box, box.parent):
-                    groups[key].append(box)
+        if (
+            box.parent
+            and _may_be_body(clues, box, box.parent)
+            and 2 * (listed[box.end] - listed[box.start]) <= box.end - box.start
+        ):
+            for key in _keys(clues, box, box.parent):
+                groups[key].append(box)
     found = []
     for boxes in dict.fromkeys(map(tuple, groups.values())):
-        if (promise := _promise(clues, bodies := _apart(boxes))) > 0.3:
-            found.append(Candidate(promise, bodies))
-            if sum(clues.labels[body.end] - clues.labels[body.start] >= 1 for body in bodies) >= 0.8 * len(bodies):
-                if len(inner := list(filter(None, (_inside(clues, box) for box in boxes)))) >= 0.8 * len(boxes):
-                    found.append(
-                        Candidate(0.8 * _promise(clues, inner := sorted(inner, key=lambda one: one.start)), inner)
-                    )
+        bodies = _apart(boxes)
+        if (promise := _promise(clues, bodies)) < _LEAST_PROMISE:
+            continue
+        found.append(Candidate(promise, bodies))
+        if promise > 2 and sum(clues.labels[end] - clues.labels[start] >= 1 for _, start, end in bodies) >= 0.8 * len(
+            bodies
+        ):
+            inner = sorted(filter(None, (_inside(clues, box) for box in boxes)), key=lambda body: body.start)
+            if len(inner) >= 0.8 * len(boxes):
+                found.append(Candidate(0.8 * _promise(clues, inner), inner))
     return sorted(found, key=lambda candidate: (-candidate.promise, len(candidate.bodies)))
+
+
+def _may_be_body(clues: Clues, box: Box, parent: Box) -> bool:
+    if not (box.tag in _HOLDERS or "-" in box.tag) or box.zone & SIGNATURE or parent.zone & QUOTE:
+        return False
+    # A post may be a picture and nothing else, but most small things without prose are menus and buttons.
+    has_prose = clues.prose[box.end] - clues.prose[box.start] > 1.5
+    return has_prose or box.tag in ("div", "td", "p", "dd") or likeness(box.style.hints) > 1
 
 
 def _keys(clues: Clues, box: Box, parent: Box) -> Iterator[Hashable]:

@@ -17,7 +17,7 @@ _NAME_CLASS = re.compile(
 )
 _OTHER_CLASS = re.compile(
     r"rank|user-?title|badge|role|status|location|like|thank|react|vote|edit|reply-?to|replying|parent|mention|avatar"
-    r"|subject|stats|count|group-?(?:name|title)|btn|button|categor|forum-?name|banner|level|job-?title"
+    r"|subject|stats|count|group-?(?:name|title)|btn|button|categor|(?:forum|topic|thread)-?(?:name|title)|banner|level|job-?title"
 )
 _BY = r"(?:(?:posted|written|started|submitted|asked|answered|sent|geschrieben|verfasst) )?(?:by|von|par|door|от)"
 _LEAD = re.compile(rf"(?:^|\W)(?:{_BY}|from|author|autor|автор|имя|name|написал\S*|пользователь) ?:?$", re.I)
@@ -76,6 +76,11 @@ class Clues:
         if at not in self._dates:
             self._dates[at] = self._date(at) if self.dated[at] else (0, "")
         return self._dates[at]
+
+    def disregard(self, box: Box) -> None:
+        """No post is to take its author or date from this box."""
+        for at in range(box.start, box.end):
+            self._names[at] = self._dates[at] = 0, ""
 
     @staticmethod
     def _is_dated(leaf: Leaf) -> bool:

@@ -3,20 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from dashboard.readers.pages.fields import REPLY, id_in
+from dashboard.readers.pages.fields import id_in
 from dashboard.readers.pages.general.bodies import Body, Candidate, candidates, likeness, tightened
-from dashboard.readers.pages.general.clues import PROFILE, Clues
-from dashboard.readers.pages.general.slots import Slot, author_slot, date_slot, neighbourhood
+from dashboard.readers.pages.general.clues import Clues
+from dashboard.readers.pages.general.lists import listed_threads
+from dashboard.readers.pages.general.slots import REACH_AFTER, REACH_BEFORE, Slot, author_slot, date_slot, neighbourhood
 from dashboard.readers.pages.outline import BOLD, MARGIN, SIGNATURE, Box, Outline
 from dashboard.readers.pages.page import Post
 
 _MOST_TRIED = 60
-_SAMPLE = 8
+_SAMPLE = 6
 # An author and a date that a lone post must have, lest any paragraph near a date be taken for one.
 _SURE_AUTHOR, _SURE_DATE = 0.33, 0.4
 
@@ -29,12 +30,15 @@ class Thread(NamedTuple):
     within: range
 
 
-def find_posts(outline: Outline) -> tuple[list[Post], range]:
-    """The posts, and the stretch of leaves that their bodies span."""
+def find_posts(outline: Outline) -> tuple[list[Post], set[int]]:
+    """The posts, and the leaves of those bodies that have a date."""
     clues = Clues(outline)
-    found = candidates(clues)
+    lists = listed_threads(clues)
+    for row in lists:
+        clues.disregard(row)
+    found = candidates(clues, lists)
     if not (main := _best(clues, found, range(len(outline.leaves)))):
-        return [], range(0)
+        return [], set()
     # An opening post may be marked up unlike its replies, and either may have been found first.
     earlier = _best(clues, found, range(_extent(main).start), lone=True)
     later = _best(clues, found, range(_extent(main).stop, len(outline.leaves))) if len(main.bodies) == 1 else None
@@ -42,25 +46,33 @@ def find_posts(outline: Outline) -> tuple[list[Post], range]:
     if earlier and earlier is threads[0] and _is_heading(clues, earlier, main):
         del threads[0]
     posts = [post for thread in threads for post in _posts(clues, thread)]
-    return posts, range(threads[0].bodies[0].start, threads[-1].bodies[-1].end)
+    dated = [thread.bodies[number] for thread in threads for number in thread.dates.filled]
+    return posts, {at for body in dated for at in range(body.start, body.end)}
 
 
 def _best(clues: Clues, found: list[Candidate], within: range, lone: bool = False) -> Thread | None:
     best, tried = None, 0
+    # Beside the posts that were found first, only one with a date counts.
+    if len(within) < len(clues.leaves) and not any(clues.date(at)[0] >= _SURE_DATE for at in within):
+        return None
     for promise, bodies in found:
         if bodies[0].start < within.start or bodies[-1].end > within.stop or (lone and len(bodies) > 1):
             continue
-        if (best and promise <= best.score) or (tried := tried + 1) > _MOST_TRIED:
+        nearby = range(max(within.start, bodies[0].start - REACH_BEFORE), min(within.stop, bodies[0].end + REACH_AFTER))
+        if len(bodies) == 1 and not any(
+            clues.date(at)[0] for at in nearby if not bodies[0].start <= at < bodies[0].end
+        ):
+            continue
+        if (best and promise <= best.score) or (tried := tried + 1) > (_MOST_TRIED // 5 if lone else _MOST_TRIED):
             break
-        last = len(bodies) - 1
-        sample = sorted({round(step * last / (_SAMPLE - 1)) for step in range(_SAMPLE)})
-        thread = _weighed(clues, promise, bodies, within, sample)
-        if thread.score > (best.score if best else 0) and _is_plausible(thread) and not _lists_threads(clues, bodies):
+        # A sample rules most sets out, but it may hit only first paragraphs, which have a byline above them.
+        sample = sorted({step * (len(bodies) - 1) // (_SAMPLE - 1) for step in range(_SAMPLE)})
+        thread, least = _weighed(clues, promise, bodies, within, sample), best.score if best else 0
+        if len(sample) < len(bodies) and thread.score > least and _is_plausible(thread):
+            thread = _weighed(clues, promise, bodies, within)
+        if thread.score > least and _is_plausible(thread):
             best = thread
-    if not best:
-        return None
-    best = _weighed(clues, best.score, best.bodies, within)
-    return best if lone else _widened(clues, found, best)
+    return _widened(clues, found, best) if best and not lone else best
 
 
 def _widened(clues: Clues, found: list[Candidate], best: Thread) -> Thread:
@@ -70,7 +82,7 @@ def _widened(clues: Clues, found: list[Candidate], best: Thread) -> Thread:
     for promise, bodies in islice(wider, 4):
         if bodies[0].start >= best.within.start and bodies[-1].end <= best.within.stop:
             thread = _weighed(clues, promise, bodies, best.within)
-            if _bylines(thread) > max(_bylines(best), 0.7 * len(bodies)) and not _lists_threads(clues, bodies):
+            if _bylines(thread) > max(_bylines(best), 0.7 * len(bodies)):
                 best = thread
     return best
 
@@ -103,9 +115,9 @@ def _is_heading(clues: Clues, opener: Thread, main: Thread) -> bool:
     body, author, first = opener.bodies[0], opener.authors.filled[0], main.authors.filled.get(0)
     plain = [leaf for leaf in clues.leaves[body.start : body.end] if not (leaf.box.link or leaf.box.zone & BOLD)]
     length = sum(len(leaf.text) for leaf in plain)
-    if first and first.value == author.value and 0 in main.dates.filled:
-        if _day(main.dates.filled[0].value) == _day(opener.dates.filled[0].value) and length < 200:
-            return True
+    days = {_day(thread.dates.filled[0].value) if 0 in thread.dates.filled else "" for thread in (opener, main)}
+    if first and first.value == author.value and len(days) == 1 and length < 200:
+        return True
     return length < (10 if likeness(body.box.style.hints) > 1 else 40)
 
 
@@ -116,7 +128,8 @@ def _day(written: str) -> str:
 def _extent(thread: Thread) -> range:
     """The leaves of its posts, with their bylines."""
     used = [one.at for slot in (thread.authors, thread.dates) for one in slot.filled.values()]
-    first, last = _frame(thread, 0), _frame(thread, len(thread.bodies) - 1)
+    signed = {*thread.authors.filled, *thread.dates.filled}
+    first, last = _frame(thread, min(signed)), _frame(thread, max(signed))
     return range(min(first.start, *used), max(last.end, *(at + 1 for at in used)))
 
 
@@ -132,30 +145,6 @@ def _frame(thread: Thread, number: int) -> Box:
             break
         box = parent
     return box
-
-
-def _lists_threads(clues: Clues, bodies: list[Body]) -> bool:
-    """In a list of threads, each row has a title of its own that links to a page of its own."""
-    if len(bodies) < 3:
-        if any(clues.stamps[body.end] - clues.stamps[body.start] > 3 for body in bodies):
-            return True
-        kind = bodies[0].box.path, bodies[0].box.style.names[:1]
-        bodies = [
-            Body(box, box.start, box.end) for box in clues.outline.boxes if (box.path, box.style.names[:1]) == kind
-        ]
-    if len(bodies) < 3:
-        return False
-    titles: dict[int, dict[str, str]] = {}
-    for earlier, body in pairwise(bodies[:12]):
-        for at in range(max(earlier.end, body.start - 30), min(body.end, body.start + 3)):
-            leaf = clues.leaves[at]
-            href = leaf.box.href.partition("#")[0]
-            if href and " " in leaf.text and not (clues.dated[at] or clues.repeated[at] or leaf.box.zone & SIGNATURE):
-                if not (PROFILE.search(href) or REPLY.search(leaf.text) or clues.name(at)[0] > 0.45):
-                    titles.setdefault(leaf.box.path, {})[href] = leaf.text
-    rows = min(len(bodies), 12) - 1
-    prose = sum(clues.prose[body.end] - clues.prose[body.start] for body in bodies) / len(bodies)
-    return prose < 300 and any(len(set(links.values())) >= max(2, 0.7 * rows) for links in titles.values())
 
 
 def _posts(clues: Clues, thread: Thread) -> list[Post]:

@@ -14,7 +14,7 @@ from dashboard.readers.pages.general.clues import Clues
 from dashboard.readers.pages.outline import Box
 from extraction.text.tags import CELLS
 
-_REACH_BEFORE, _REACH_AFTER = 70, 40
+REACH_BEFORE, REACH_AFTER = 70, 40
 _FARTHEST = 14
 _STRUCTURE = BLOCKS | CELLS
 
@@ -50,8 +50,8 @@ def neighbourhood(clues: Clues, bodies: list[Body], number: int, within: range) 
         steps[above], above = len(steps), above.parent
     found = []
     for at in (
-        *range(max(floor, body.start - _REACH_BEFORE), body.start),
-        *range(body.end, min(ceiling, body.end + _REACH_AFTER)),
+        *range(max(floor, body.start - REACH_BEFORE), body.start),
+        *range(body.end, min(ceiling, body.end + REACH_AFTER)),
     ):
         leaf = clues.leaves[at]
         if not (clues.name(at)[0] or clues.dated[at]):
