@@ -5,7 +5,7 @@ import json
 import os
 import random
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -37,7 +37,12 @@ def _write(folder: Path) -> None:
     with (folder / "csv").open("w", encoding="cp1251", newline="") as file:
         csv.writer(file).writerows([FIELDS, *rows])
     threads = [{"id": at // PER_THREAD, "posts": posts[at : at + PER_THREAD]} for at in range(0, POSTS, PER_THREAD)]
-    for name, values in {"json array": [posts], "json threads": [{"threads": threads}], "json lines": posts}.items():
+    files: dict[str, Sequence[object]] = {
+        "json array": [posts],
+        "json threads": [{"threads": threads}],
+        "json lines": posts,
+    }
+    for name, values in files.items():
         (folder / name).write_text("\n".join(json.dumps(value, ensure_ascii=False) for value in values), "utf-8")
     parquet.write_table(pa.Table.from_pylist(posts), folder / "parquet")
     book = openpyxl.Workbook(write_only=True)
