@@ -1,6 +1,7 @@
 """Takes an upload's posts out of its case again, a batch at a time."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -117,4 +118,5 @@ def _finish(upload: Upload) -> None:
     Job.objects.filter(upload=upload).update(upload=None)
     Upload.objects.filter(pk=upload.pk).delete()
     drop_empty_sources(upload.case)
-    transaction.on_commit(lambda: [path.unlink(missing_ok=True) for path in leftovers])
+    for path in leftovers:
+        transaction.on_commit(partial(path.unlink, missing_ok=True))

@@ -19,7 +19,7 @@ from dashboard.readers.files import Options
 from dashboard.readers.limits import LARGEST_FILE, PastLimit
 from dashboard.readers.members import FAILED, READ, Member, stem_of
 from dashboard.readers.opening import Recall, Remembered, check_options
-from dashboard.readers.records import PostRecord, Question, Rejected
+from dashboard.readers.records import PostRecord, Question, Rejected, Row
 from dashboard.readers.spool import read_rows
 from dashboard.readers.surveying import Survey
 from extraction.errors import InputError
@@ -107,8 +107,9 @@ def read_records(spool: Path, members: list[Member]) -> Iterator[PostRecord | Re
             if member.outcome == READ:
                 zone = zone_named(member.time_zone) if member.time_zone else UTC
                 for row in read_rows(file, member.start):
-                    is_rejected = isinstance(row, Rejected)
-                    yield row._replace(member=number) if is_rejected else post_record(row, member, number, zone)
+                    yield (
+                        post_record(row, member, number, zone) if isinstance(row, Row) else row._replace(member=number)
+                    )
 
 
 def upload_name(names: list[str]) -> str:
