@@ -124,8 +124,10 @@ def test_numbers_that_count_the_posts_of_a_page_are_no_ids():
         (page("<h1>404 Not Found</h1>"), "error page"),
         (page("", title="Just a moment..."), "bot check"),
         ("<html><body><div id=app></div><script src=app.js></script>", "filled in by scripts"),
+        (thread("<b>{author}</b> {date}<br>{text}<br>", around="<div>{}</div>"), "No posts were found"),
         (page("<p>Nothing but an essay about badgers.</p>"), "No posts were found"),
     ],
+    ids=range(8),
 )
 def test_a_page_without_posts_says_what_it_is(html, cause):
     with pytest.raises(InputError, match=cause):

@@ -1,14 +1,14 @@
 """A post's elements as compact HTML: lines of text, links, quotes and a signature, and nothing else."""
 
 import re
-from html import escape, unescape
+from html import escape
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from dashboard.readers.dates import is_date
+from dashboard.readers.pages.lines import Region, head_of, joined, make_quote, plain
 from dashboard.readers.pages.links import host_of, target_of, unprotected
-from dashboard.readers.pages.quotes import is_quote, is_signature, quoted_author
+from dashboard.readers.pages.quotes import is_quote, is_signature
 from extraction.text import tags
 
 BLOCKS = (tags.BLOCKS - {"code"}) | {"blockquote", "figure", "fieldset", "legend", "form", "cite", "nav", "main"}
@@ -32,16 +32,8 @@ _SMILEY = re.compile(r"smil|emoti|emoji|/icons?/|/images/(?:buttons|misc)/", re.
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp)\b|attachment", re.IGNORECASE)
 # Typed in a post, these would make the cleaner take the tags after them for text.
 _LITERAL = re.compile(rf"\[(?=(?:{'|'.join(sorted(tags.LITERALS))})\b)", re.IGNORECASE)
-_OWN_TAG = re.compile(r"<[^>]*>")
 _SPACE = re.compile(r"\s+")
-_QUOTE_AUTHORS = ("data-quote", "data-author", "data-username", "data-ipsquote-username", "data-cite")
 _DEEPEST_QUOTE = 30
-
-
-class _Region(NamedTuple):
-    html: str
-    author: str = ""
-    signature: bool = False
 
 
 class _Block(NamedTuple):
@@ -63,51 +55,26 @@ def compact(body: list[LexborNode], signature: LexborNode | None, base: str, rul
         items.pop()
     if signature:
         footer = _Writer(base, None).write([signature])
-        items.append(_Region(_join([item for item in footer if item not in _RULERS]), signature=True))
+        items.append(Region(joined([item for item in footer if item not in _RULERS]), signature=True))
     elif ruler and len(rulers := [at for at, item in enumerate(items) if at and item in _RULERS]) == 1:
         tail = items[rulers[0] + 1 :]
-        marked = [item for item in tail if isinstance(item, _Region) and item.signature]
+        marked = [item for item in tail if isinstance(item, Region) and item.signature]
         if len(tail) < 12:
-            items[rulers[0] :] = marked or [_Region(_join(tail), signature=True)]
-    return _join(items)
-
-
-def _join(items: list[str | _Region]) -> str:
-    lines = []
-    for item in items:
-        if isinstance(item, str):
-            lines.append(item)
-        elif item.html and item.signature:
-            while lines and not lines[-1]:
-                lines.pop()
-            lines.append(f'<div class="signature">{item.html}</div>')
-        elif item.html:
-            author = f' data-author="{escape(item.author)}"' if item.author else ""
-            lines.append(f"<blockquote{author}>{item.html}</blockquote>")
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
-
-
-def _plain(line: str) -> str:
-    return unescape(_OWN_TAG.sub("", line)).strip()
-
-
-def _head(item: str | _Region) -> str | None:
-    if isinstance(item, str):
-        return quoted_author(_plain(item)) if len(item) < 1000 else None
-    return None if item.html or item.signature else item.author
+            items[rulers[0] :] = marked or [Region(joined(tail), signature=True)]
+    return joined(items)
 
 
 class _Writer:
     def __init__(self, base: str, skipped: LexborNode | None) -> None:
         self.base = base
         self.skipped = skipped.mem_id if skipped else 0
-        self.items: list[str | _Region] = []
+        self.items: list[str | Region] = []
         self.line: list[str] = []
         self.link = self.open_link = ""
         self.quotes = self.preformatted = 0
         self.has_words = self.has_banner = False
 
-    def write(self, nodes: list[LexborNode]) -> list[str | _Region]:
+    def write(self, nodes: list[LexborNode]) -> list[str | Region]:
         # The post's own element may be a <blockquote>.
         if len(nodes) == 1 and nodes[0].is_element_node:
             self.preformatted = nodes[0].tag == "pre"
@@ -166,35 +133,14 @@ class _Writer:
             return
         self._end_line()
         if block.signature:
-            self.items[block.start :] = [_Region(_join(self.items[block.start :]), signature=True)]
+            self.items[block.start :] = [Region(joined(self.items[block.start :]), signature=True)]
         elif block.quote:
-            self._quote(block)
+            make_quote(self.items, block.start, block.node.attributes)
         # A box that starts with "enot wrote:" is a quote whatever its class, unless it is the whole post.
         elif tag in ("div", "table", "fieldset") and len(self.items) > block.start + 1:
             whole = last and not block.start and tag == "div" and len(self.items) > 2
-            if not whole and _head(self.items[block.start]) is not None:
-                self._quote(block)
-
-    def _quote(self, block: _Block) -> None:
-        attributes, start = block.node.attributes, block.start
-        author = next((name for key in _QUOTE_AUTHORS if (name := attributes.get(key))), "")
-        inner = [item for at, item in enumerate(self.items[start:]) if item != "" or at]
-        if author and inner and isinstance(inner[0], str) and re.fullmatch(r"\S{1,40}:", _plain(inner[0])):
-            del inner[0]
-        # The line that names the author stands in the box or just above it.
-        for _ in range(3):
-            if inner and (name := _head(inner[0])) is not None and not (name and author and name != author):
-                author = author or name
-                del inner[0]
-                if len(inner) > 1 and isinstance(inner[0], str) and ":" in inner[0] and is_date(_plain(inner[0])):
-                    del inner[0]
-        if inner and start and (above := _head(self.items[start - 1])) is not None:
-            author, start = above or author, start - 1
-        only = inner[0] if len(inner) == 1 else ""
-        if isinstance(only, _Region) and not (author and only.author and author != only.author):
-            self.items[start:] = [_Region(only.html, author or only.author)]
-        else:
-            self.items[start:] = [_Region(_join(inner), author)]
+            if not whole and head_of(self.items[block.start]) is not None:
+                make_quote(self.items, block.start, block.node.attributes)
 
     def _image(self, attributes: dict[str, str | None]) -> None:
         alt, source = attributes.get("alt") or "", attributes.get("data-src") or attributes.get("src") or ""
@@ -235,7 +181,7 @@ class _Writer:
     def _end_line(self, blank: bool = False) -> None:
         line = re.sub(r" ?\t ?", "\t", re.sub("  +", " ", "".join(self.line))).strip()
         self.line = []
-        if line and not _FURNITURE_LINE.fullmatch(_plain(line)):
+        if line and not _FURNITURE_LINE.fullmatch(plain(line)):
             self.items.append(line)
         elif blank and not line and self.items and isinstance(self.items[-1], str):
             self.items.append("")

@@ -2,23 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 
 from dashboard.readers.listings import fact_named, listing_row
 from dashboard.readers.pages.address import title_of
 from dashboard.readers.pages.body import compact
+from dashboard.readers.pages.labels import PRICE, VENDOR, labelled, linked_vendors, price_at
 from dashboard.readers.pages.outline import BOLD, MARGIN, Box, Outline
 from dashboard.readers.pages.page import Page
 from dashboard.readers.records import Row
 
-_VENDOR = "vendor"
-_VENDOR_LABEL = re.compile(
-    r"(?:vendor|seller|sold by|merchant|shop|store|продавец|магазин|vendeur|verkäufer)(?: name)?", re.I
-)
-_VENDOR_LINK = re.compile(r"vendor|seller|merchant|/(?:store|shop|user|profile)s?[/.?]", re.IGNORECASE)
-_MONEY = r"(?:[$€£₽฿₿]|USD|EUR|GBP|RUB|BTC|XMR|LTC|USDT|руб\.?|р\.)"
-_PRICE = re.compile(rf"{_MONEY} ?\d[\d.,]*(?: {_MONEY})?|\d[\d., ]*{_MONEY}(?!\w)")
-_COUNTED = re.compile(r"(\d[\d,]*) (in stock|items? sold|sold|views|available|в наличии)\b", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"descr(?!ib)|описание|details|prod\w*[-_ ]?info", re.IGNORECASE)
 _REVIEW = re.compile(r"review|feedback|comment|отзыв", re.IGNORECASE)
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
@@ -29,64 +21,20 @@ def listings(page: Page, outline: Outline, written: set[int]) -> list[Row]:
     prices = [
         at
         for at, leaf in enumerate(outline.leaves)
-        if len(leaf.text) < 60 and at not in written and _price(outline, at)
+        if len(leaf.text) < 60 and at not in written and price_at(outline, at)
     ]
     if not prices:
         return []
     cards = _cards(outline, prices)
     in_cards = {at for card in cards for at in range(card.start, card.end)}
     rest = [at for at, leaf in enumerate(outline.leaves) if at not in in_cards and not leaf.box.zone & MARGIN]
-    vendor = next(((at, value) for at, name, value in _labelled(outline, rest) if name == _VENDOR), None)
-    vendor = vendor or next(_linked_vendors(outline, rest, strict=True), None)
+    vendor = next(((at, value) for at, name, value in labelled(outline, rest) if name == VENDOR), None)
+    vendor = vendor or next(linked_vendors(outline, rest, strict=True), None)
     own_prices = [at for at in prices if at not in in_cards and not outline.leaves[at].box.zone & MARGIN]
     if vendor and own_prices and vendor[0] not in written:
         return [_product(outline, vendor, own_prices, rest, title_of(page, []))]
     rows = [_card(outline, number, card, vendor[1] if vendor else "") for number, card in enumerate(cards, 1)]
     return rows if sum(bool(row.author and row.thread_title) for row in rows) > len(rows) / 2 else []
-
-
-def _price(outline: Outline, at: int) -> str:
-    """The amount and its currency may be elements of their own."""
-    text = outline.leaves[at].text
-    if not any(map(str.isdigit, text)):
-        return ""
-    line = outline.line_around(at)
-    found = _PRICE.search(text) or _PRICE.fullmatch(outline.text(at, min(at + 2, line.stop)))
-    if not found and not outline.text(max(at - 2, line.start), at)[:1].isdigit():
-        found = _PRICE.fullmatch(outline.text(max(at - 1, line.start), at + 1))
-    return found[0] if found else ""
-
-
-def _labelled(outline: Outline, places: list[int]) -> Iterator[tuple[int, str, str]]:
-    """Each "Label: value", whether in one piece of text, on one line or in two cells."""
-    leaves = outline.leaves
-    for at in places:
-        label, _, value = leaves[at].text[:200].partition(":")
-        name = _VENDOR if _VENDOR_LABEL.fullmatch(label.strip()) else fact_named(label) if len(label) < 30 else None
-        if name and not leaves[at].box.link:
-            if not value.strip() and at + 1 < len(leaves) and not fact_named(leaves[at + 1].text):
-                start = at + 1 + (leaves[at + 1].text == ":" and at + 2 < len(leaves))
-                stop = start + 1 if name == _VENDOR else outline.line_around(start).stop
-                ends = (after for after in range(start + 1, stop) if leaves[after].text.endswith(":"))
-                value = outline.text(start, next(ends, stop))
-            # A vendor's rating follows the name.
-            if value := (re.sub(r" [(\[].*", "", value) if name == _VENDOR else value).strip():
-                yield at, name, value
-        elif counted := _COUNTED.match(leaves[at].text):
-            yield at, fact_named(counted[2]) or "sold", counted[1]
-
-
-def _linked_vendors(outline: Outline, places: list[int], strict: bool) -> Iterator[tuple[int, str]]:
-    for at in places:
-        leaf = outline.leaves[at]
-        named = re.search("vendor|seller", f"{leaf.box.style.hints} {leaf.box.parent and leaf.box.parent.style.hints}")
-        linked = (
-            re.search("(?i)(?:vendor|seller)s?(?:/|=|\\.php\\?)\\w", leaf.box.href)
-            if strict
-            else _VENDOR_LINK.search(leaf.box.href)
-        )
-        if (linked or (named and leaf.box.link)) and len(leaf.text) < 40 and leaf.text.count(" ") < 3:
-            yield at, re.sub(r" [(\[].*", "", leaf.text)
 
 
 def _cards(outline: Outline, prices: list[int]) -> list[Box]:
@@ -105,10 +53,10 @@ def _cards(outline: Outline, prices: list[int]) -> list[Box]:
 
 def _card(outline: Outline, number: int, card: Box, shop: str) -> Row:
     places = list(range(card.start, card.end))
-    facts = list(_labelled(outline, places))
-    vendors = [*((at, value) for at, name, value in facts if name == _VENDOR), *_linked_vendors(outline, places, False)]
+    facts = list(labelled(outline, places))
+    vendors = [*((at, value) for at, name, value in facts if name == VENDOR), *linked_vendors(outline, places, False)]
     vendor = vendors[0][1] if vendors else shop
-    leaves = [outline.leaves[at] for at in places if not _price(outline, at)]
+    leaves = [outline.leaves[at] for at in places if not price_at(outline, at)]
     titles = [
         leaf
         for leaf in leaves
@@ -122,8 +70,8 @@ def _card(outline: Outline, number: int, card: Box, shop: str) -> Row:
         vendor=vendor,
         description=compact([prose.box.node], None, "") if prose and len(prose.text) > 40 else "",
         facts=[
-            *((name, value) for _, name, value in facts if name != _VENDOR),
-            *(("price", _price(outline, at)) for at in places),
+            *((name, value) for _, name, value in facts if name != VENDOR),
+            *(("price", price_at(outline, at)) for at in places),
         ],
     )
 
@@ -136,11 +84,11 @@ def _product(outline: Outline, vendor: tuple[int, str], prices: list[int], place
         for at in places
         if abs(at - vendor[0]) < 80 and not (description and description.start <= at < description.end)
     ]
-    facts = [(name, value) for _, name, value in _labelled(outline, nearby) if name != _VENDOR]
+    facts = [(name, value) for _, name, value in labelled(outline, nearby) if name != VENDOR]
     price = min(prices, key=lambda at: (not _is_in(leaves[at].box, re.compile("price")), abs(at - vendor[0])))
     headings = [box for box in outline.boxes if box.tag in _HEADINGS and box.start < box.end and not box.zone & MARGIN]
     above = [outline.text(box.start, box.end) for box in headings if box.start < max(vendor[0], price)][::-1]
-    above = [text for text in above if vendor[1] not in text and not _PRICE.fullmatch(text) and not fact_named(text)]
+    above = [text for text in above if vendor[1] not in text and not PRICE.fullmatch(text) and not fact_named(text)]
     title = next((text for text in above if text in page_title), above[0] if above else page_title)
     crumbs = [
         leaf.text for leaf in leaves if leaf.box.link and leaf.text != title and _is_in(leaf.box, re.compile("crumb"))
@@ -150,7 +98,7 @@ def _product(outline: Outline, vendor: tuple[int, str], prices: list[int], place
         title=title,
         vendor=vendor[1],
         description=compact([description.node], None, "") if description else "",
-        facts=[*facts, ("price", _price(outline, price)), ("category", " / ".join(crumbs[1:]))],
+        facts=[*facts, ("price", price_at(outline, price)), ("category", " / ".join(crumbs[1:]))],
     )
 
 

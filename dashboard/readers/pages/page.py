@@ -15,6 +15,8 @@ DEEPEST = 2_000
 _MOST_ATTRIBUTES = 500
 # The parser reopens every unclosed <b> or <font> in each new paragraph, so a small page can become millions of nodes.
 _MOST_REOPENED = 1_000_000
+# The depths of all tags, summed. The parser and the selectors both walk up from each.
+_MOST_NESTING = 25_000_000
 _FORMATTING = frozenset("b big code em font i nobr s small strike strong tt u".split())
 _SELF_ENDING = frozenset(
     "a area base br col dd dt embed hr img input li link meta option p param source tbody td th tr track wbr "
@@ -49,7 +51,7 @@ class Post(NamedTuple):
     body: list[LexborNode]
     signature: LexborNode | None = None
     post_id: str = ""
-    # Its place in the thread, where the page shows it.
+    # Its place in the thread, where the page shows it. 2 also stands for a reply whose place is unknown.
     number: int | None = None
 
 
@@ -72,12 +74,13 @@ def _check_shape(html: str) -> None:
         raise InputError(f"The page has more than {MOST_TAGS:,} tags.")
     unclosed: Counter[str] = Counter()
     formatting: list[str] = []
-    distinct = depth = reopened = 0
+    distinct = depth = reopened = nesting = 0
     for _, closing, name, attributes in _TAG.findall(html):
         name = name.lower()
         if len(attributes) > 2 * _MOST_ATTRIBUTES and len(_ATTRIBUTE.findall(attributes)) > _MOST_ATTRIBUTES:
             raise InputError(f"A tag of the page has more than {_MOST_ATTRIBUTES} attributes.")
         reopened += distinct
+        nesting += depth
         if name == "td":
             formatting, distinct = [], 0
         if not name or name in _SELF_ENDING or (closing and not unclosed[name]):
@@ -90,5 +93,5 @@ def _check_shape(html: str) -> None:
             distinct = len(set(formatting))
         if depth > DEEPEST:
             raise InputError(f"The page's tags are nested more than {DEEPEST:,} deep.")
-    if reopened > _MOST_REOPENED:
+    if reopened > _MOST_REOPENED or nesting > _MOST_NESTING:
         raise InputError("The page leaves too many of its tags open to be read.")

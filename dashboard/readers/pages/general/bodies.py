@@ -139,6 +139,10 @@ def _inside(clues: Clues, box: Box) -> Body | None:
         return None
     while end > start + 1 and clues.repeated[end - 1] and leaves[end - 1].box.link:
         end -= 1
+    # With further bylines in it, it is several posts that nothing sets apart, and they are not all this author's.
+    timed = (at for at in range(max(start, 1), min(end, start + 200)) if clues.dated[at] and ":" in leaves[at].text)
+    if any(leaves[at - 1].line == leaves[at].line and clues.name(at - 1)[0] > 0.3 for at in timed):
+        return None
     cut = any(child.start < border < child.end for child in box.children for border in (start, end))
     return None if cut or start >= end else Body(box, start, end)
 

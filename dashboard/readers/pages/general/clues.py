@@ -2,51 +2,23 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
 from itertools import accumulate
 
 from dashboard.readers.dates import find_date
 from dashboard.readers.pages.fields import REPLY, stated_date
+from dashboard.readers.pages.general.vocabulary import (
+    AROUND_NAME,
+    CONTROLS,
+    LEAD,
+    MAY_BE_DATE,
+    NOT_THE_AUTHOR,
+    NOT_THE_DATE,
+    PROFILE,
+    is_date_class,
+    name_hint,
+)
 from dashboard.readers.pages.outline import BOLD, QUOTE, SIGNATURE, Box, Leaf, Outline
 
-PROFILE = re.compile(
-    r"member|user|profil|author|people|person|mitglied|benutzer|membre|vendor|seller|/u/|[?&;](?:u|uid)=|/[~@]", re.I
-)
-_NAME_CLASS = re.compile(
-    r"author|autor|user(?!-?(?:content|text))|name|nick|poster|creator|byline|member|pseudo|\bfn\b"
-)
-_OTHER_CLASS = re.compile(
-    r"rank|user-?title|badge|role|status|location|like|thank|react|vote|edit|reply-?to|replying|parent|mention|avatar"
-    r"|subject|stats|count|group-?(?:name|title)|btn|button|categor|(?:forum|topic|thread)-?(?:name|title)|banner|level|job-?title"
-)
-_BY = r"(?:(?:posted|written|started|submitted|asked|answered|sent|geschrieben|verfasst) )?(?:by|von|par|door|от)"
-_LEAD = re.compile(rf"(?:^|\W)(?:{_BY}|from|author|autor|автор|имя|name|написал\S*|пользователь) ?:?$", re.I)
-_AROUND_NAME = re.compile(
-    rf"^(?:#\d+\W*)?(?:{_BY}:? |(?:from|author|autor|автор|name|имя|posted)(?:: ?| $))?[\s,|·•»–—(-]*"
-    r"|(?:[\s,|·•»–—(:-]|\(\s*\)| (?:on|at|am|le|в|wrote|says|said|writes|replied|schrieb|пишет|написал\S*)\b)*$",
-    re.I,
-)
-_NOT_THE_AUTHOR = re.compile(
-    r"(?:edit|modif|like|thank|react|repl(?:y|ying|ied) to|response to|logged in|welcome|редакт|измен|благодар|спасибо"
-    r"|нравится|ответ (?:на|для)|bearbeit|bedank|antwort (?:auf|an)).{0,40}$|(?:→|->|@|\bto:?)$",
-    re.I,
-)
-_NOT_THE_DATE = re.compile(
-    r"join|regist|since|edit|modif|updat|last (?!week|month|year)|seen|visit|found|birth|регистр|с нами|на форуме|стаж"
-    r"|редакт|измен|обновл|последн|seit|bearbeit|geändert|anmeld|angemeldet|beitritt|inscri|currently|time now",
-    re.I,
-)
-_CONTROLS = frozenset(
-    "profile,view profile,pm,email,e-mail,www,website,quote,reply,report,edit,delete,top,share,like,permalink,link,"
-    "offline,online,by,on,at,posted,posted by,says,said,wrote,von,am,op,author,posts,joined,re,post,login,log in,"
-    "register,профиль,лс,цитата,цитировать,ответить,автор,наверх,сообщений,от,в,profil,zitieren".split(",")
-)
-_MAY_BE_DATE = re.compile(
-    r"\d[:./-]\d\d?[./-]\d|\d:\d\d|\d\d?\w{0,2}\.?[ -]\w{3,9}\.?,?[ -]'?\d\d|\w{3}\.? \d\d?\w{0,2},? '?\d\d"
-    r"|\b(?:ago|today|yesterday|just now|сегодня|вчера|назад|heute|gestern|vor|il y a|hace|hier)\b"
-    r"|^\d\d?\.? \w{3,9}$|^\w{3,9} \d\d?$",
-    re.I,
-)
 _DIGITS = re.compile(r"\d+")
 _LONGEST_NAME, _LONGEST_BYLINE = 40, 120
 
@@ -88,11 +60,11 @@ class Clues:
             return False
         if leaf.box.tag in ("time", "relative-time"):
             return True
-        shown = _MAY_BE_DATE.search(leaf.text)
+        shown = MAY_BE_DATE.search(leaf.text)
         if shown and leaf.text[:1].isalpha() and shown.start() == 0 and ":" not in leaf.text:
             return bool(find_date(leaf.text))  # "May 12", not "Level 12"
         return bool(
-            shown or (len(leaf.text) < 12 and _is_date_class(leaf.box.style.hints) and stated_date(leaf.box.node))
+            shown or (len(leaf.text) < 12 and is_date_class(leaf.box.style.hints) and stated_date(leaf.box.node))
         )
 
     def _prose(self, at: int) -> float:
@@ -136,19 +108,19 @@ class Clues:
             return 0, ""
         if box.href in ("/", "index.php", "./index.php"):
             return 0, ""
-        profile, hint = bool(box.href and PROFILE.search(box.href[:300])), _name_hint(box)
+        profile, hint = bool(box.href and PROFILE.search(box.href[:300])), name_hint(box)
         name = leaf.text
         if (link := box.link) and len(name) < 3 and link.end - link.start > 1:  # coloured letter by letter
             name = "".join(link.node.text().split()) if at == link.start else ""
         elif not (profile and hint > 0):
             name = self._bare(name, self.dated[at])
-        if not 0 < len(name) <= _LONGEST_NAME or name.count(" ") > 4 or name.lower() in _CONTROLS or REPLY.search(name):
+        if not 0 < len(name) <= _LONGEST_NAME or name.count(" ") > 4 or name.lower() in CONTROLS or REPLY.search(name):
             return 0, ""
         if not any(map(str.isalpha, name)) and not (profile and hint > 0 and len(name) > 2):
             return 0, ""
         before = self._before(at)
-        lead = bool(_LEAD.search(before) or _LEAD.search(leaf.text.partition(name)[0].rstrip()))
-        if _NOT_THE_AUTHOR.search(before) or (not lead and before.endswith(":") and not profile):
+        lead = bool(LEAD.search(before) or LEAD.search(leaf.text.partition(name)[0].rstrip()))
+        if NOT_THE_AUTHOR.search(before) or (not lead and before.endswith(":") and not profile):
             return 0, ""
         if not profile and (
             ": " in name or (leaf.text.endswith(":") and not box.zone & BOLD and name != leaf.text[:-1])
@@ -164,9 +136,9 @@ class Clues:
         """The name in "Posted by enot on 3 May 2020"."""
         if dated:
             before, _, after = text.partition(find_date(text) or text)
-            return _AROUND_NAME.sub("", before) or _AROUND_NAME.sub("", after.strip())
+            return AROUND_NAME.sub("", before) or AROUND_NAME.sub("", after.strip())
         # Brackets and dashes may be part of a name that stands alone.
-        return _AROUND_NAME.sub("", text) if " " in text else text.rstrip(":,")
+        return AROUND_NAME.sub("", text) if " " in text else text.rstrip(":,")
 
     def _date(self, at: int) -> tuple[float, str]:
         leaf = self.leaves[at]
@@ -184,47 +156,8 @@ class Clues:
         if not written:
             return 0, ""
         context = f"{self._before(at)[-25:]} {leaf.text.partition(shown or leaf.text)[0]} {leaf.box.style.hints}"
-        if _NOT_THE_DATE.search(f"{context} {parent.style.hints}") or re.search("(?i)edit|редакт", self._before(at)):
+        if NOT_THE_DATE.search(f"{context} {parent.style.hints}") or re.search("(?i)edit|редакт", self._before(at)):
             return 0, ""
         if ":" not in written and leaf.text.count(" ") - written.count(" ") > 5:
             return 0.3, written  # it may be part of a sentence, or a version number
-        return 0.6 + 0.3 * (":" in written or written.isdigit()) + 0.1 * _is_date_class(leaf.box.style.hints), written
-
-
-def _name_hint(box: Box) -> int:
-    """1 if the nearest telling class says "name", and -1 if it says something else, such as "rank"."""
-    above: Box | None = box
-    for _ in range(4):
-        if not above or above.end - above.start > 12:
-            break
-        if hint := _hint(above.style.hints):
-            # A list of those who liked the post holds elements with the class "username".
-            return -1 if hint > 0 and _in_list_of_others(above) else hint
-        above = above.parent
-    return 0
-
-
-def _in_list_of_others(box: Box) -> bool:
-    above = box.parent
-    for _ in range(3):
-        if above and above.end - above.start < 30 and _names_others(above.style.hints):
-            return True
-        above = above and above.parent
-    return False
-
-
-@lru_cache(maxsize=4096)
-def _names_others(hints: str) -> bool:
-    return bool(re.search(r"like|thank|react|edit|reply-?to|replying", hints))
-
-
-@lru_cache(maxsize=4096)
-def _hint(hints: str) -> int:
-    if re.search(r"user-?name|author-?name|nick", hints):
-        return 1
-    return -1 if _OTHER_CLASS.search(hints) else int(bool(_NAME_CLASS.search(hints)))
-
-
-@lru_cache(maxsize=4096)
-def _is_date_class(hints: str) -> bool:
-    return bool(re.search(r"date|time|posted|published|created|\bage\b", hints))
+        return 0.6 + 0.3 * (":" in written or written.isdigit()) + 0.1 * is_date_class(leaf.box.style.hints), written

@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 
 from dashboard.readers.pages.fields import REPLY
-from dashboard.readers.pages.general.clues import PROFILE, Clues
+from dashboard.readers.pages.general.clues import Clues
+from dashboard.readers.pages.general.vocabulary import PROFILE
 from dashboard.readers.pages.outline import QUOTE, SIGNATURE, Box
 
 # Of a row's own sentences, such as the opening words of its thread.

@@ -58,12 +58,14 @@ def _best(clues: Clues, found: list[Candidate], within: range, lone: bool = Fals
     for promise, bodies in found:
         if bodies[0].start < within.start or bodies[-1].end > within.stop or (lone and len(bodies) > 1):
             continue
+        if best and promise <= best.score:
+            break
         nearby = range(max(within.start, bodies[0].start - REACH_BEFORE), min(within.stop, bodies[0].end + REACH_AFTER))
         if len(bodies) == 1 and not any(
-            clues.date(at)[0] for at in nearby if not bodies[0].start <= at < bodies[0].end
+            clues.dated[nearby.start : bodies[0].start] + clues.dated[bodies[0].end : nearby.stop]
         ):
             continue
-        if (best and promise <= best.score) or (tried := tried + 1) > (_MOST_TRIED // 5 if lone else _MOST_TRIED):
+        if (tried := tried + 1) > (_MOST_TRIED // 5 if lone else _MOST_TRIED):
             break
         # A sample rules most sets out, but it may hit only first paragraphs, which have a byline above them.
         sample = sorted({step * (len(bodies) - 1) // (_SAMPLE - 1) for step in range(_SAMPLE)})
