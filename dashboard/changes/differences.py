@@ -26,10 +26,10 @@ def word_differences(before: str, after: str) -> list[Piece]:
     if max(len(old), len(new)) > _MOST_TOKENS:
         old, new = before.splitlines(keepends=True)[:_MOST_TOKENS], after.splitlines(keepends=True)[:_MOST_TOKENS]
     pieces, removed, added = [], "", ""
-    for tag, old_start, old_end, new_start, new_end in Indel.opcodes(old, new):
-        lost, gained = "".join(old[old_start:old_end]), "".join(new[new_start:new_end])
+    for step in Indel.opcodes(old, new):
+        lost, gained = "".join(old[step.src_start : step.src_end]), "".join(new[step.dest_start : step.dest_end])
         # A space that two rewritten phrases happen to share does not part them.
-        if tag != "equal" or (lost == " " and (removed or added)):
+        if step.tag != "equal" or (lost == " " and (removed or added)):
             removed, added = removed + lost, added + gained
         else:
             pieces += [Piece(REMOVED, removed), Piece(ADDED, added), Piece(KEPT, lost)]

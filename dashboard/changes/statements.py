@@ -118,7 +118,11 @@ class Version:
         return words_of(self.text)
 
     def count(self, words: str) -> int:
-        return len(re.findall(rf"(?<![^\W_]){re.escape(words)}(?!\d)", self.text)) if words in self.text else 0
+        """Not "35" in "35.50", nor "@desk" in "@desk_new". A currency may follow a number directly."""
+        if words not in self.text:
+            return 0
+        end = r"(?![.,]?\d)" if words[-1:].isdecimal() else r"(?!\w)"
+        return len(re.findall(rf"(?<!\w){re.escape(words)}{end}", self.text))
 
 
 def words_of(text: str) -> frozenset[str]:

@@ -1,12 +1,13 @@
 """Follows a provider's values through its posts. Silence drops nothing: a value ends only when a later version of its
 advert lacks its words, or when the seller says so."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
 
 from dashboard.changes.adverts import NEWS, Advert, Adverts, likeness
+from dashboard.changes.bumps import only_lifts
+from dashboard.changes.comparing import differs, rereadings, take_predecessor
+from dashboard.changes.ordering import as_they_came
 from dashboard.changes.records import BACK, DROPPED, EDIT, NEW, REPLACED, REPOST, WITHDRAWN, Change, Entry
 from dashboard.changes.repricing import repriced
 from dashboard.changes.statements import PRICE, RULE, Fact, Statement, Version, words_of
@@ -16,16 +17,8 @@ from dashboard.terms import CaseTerms
 from extraction.amending import PERSON
 from extraction.lexicon import country_name
 
-_UNDATED = datetime.max.replace(tzinfo=UTC)
 # A repost with a new date line is still a bump.
 _BUMP_LIKENESS = 0.9
-_LONGEST_BUMP = 60
-_BUMP = re.compile(
-    r"""\W* (?: (?: up+ | bump\w* | ttt | we | are | still | here | online | available | selling | open | working
-                  | а+п+\w{0,2} | вверх | подним\w+ | тем[ау] | вс[её] | ещ[её] | актуальн\w+ | работаем | онлайн
-                  | (?:в|на)\ (?:работе|строю|сети|связи|наличии) ) \b\W* )+""",
-    re.VERBOSE,
-)
 
 
 class History:
@@ -40,7 +33,7 @@ class History:
         self._adverts = Adverts()
         self._texts: set[tuple[int | None, int, str]] = set()
         self._words: set[str] = set()
-        for post in _as_they_came(posts):
+        for post in as_they_came(posts):
             if entry := self._read(Version(post, spans.get(post.pk, []))):
                 self.entries[post.pk] = entry
 
@@ -55,10 +48,10 @@ class History:
         if earlier is version:
             gone, come = [], [one for one in version.stated.values() if self._is_news(one)]
         else:
-            gone = [one for one in advert.stated.values() if _differs(one, earlier, version)]
-            come = [one for one in version.stated.values() if _differs(one, version, earlier)]
+            gone = [one for one in advert.stated.values() if differs(one, earlier, version)]
+            come = [one for one in version.stated.values() if differs(one, version, earlier)]
         for one in list(advert.stated.values()) if is_edit else ():
-            if one not in gone and not one.span.identifier_id and _rereadings(one, version):
+            if one not in gone and not one.span.identifier_id and rereadings(one, version):
                 self.misread.add(one.fact)
                 self._standing[advert.stated.pop(one.fact).fact].pop(advert, None)
         changes = self._apply(advert, gone, come, ending)
@@ -70,7 +63,7 @@ class History:
         repeats = (post.account_id, post.thread_id, post.digest) in self._texts
         if earlier is not version:
             repeats = not (is_edit or gone or come) and likeness(earlier, version) >= _BUMP_LIKENESS
-        if not changes and not is_edit and (repeats or _only_lifts(version)):
+        if not changes and not is_edit and (repeats or only_lifts(version)):
             entry["bump"] = True
         self._texts.add((post.account_id, post.thread_id, post.digest))
         if post.is_offer:
@@ -100,7 +93,7 @@ class History:
             changes += [_change(WITHDRAWN, one)] if ended and one.subject else []
         gone = list(filter(self._is_worth_telling, gone))
         for one in come:
-            before = _take_predecessor(one, gone, come) or self._overrule(one, advert, ending)
+            before = take_predecessor(one, gone, come) or self._overrule(one, advert, ending)
             before = before or self._reprice(one, advert, ending)
             if not self._is_worth_telling(one):
                 continue
@@ -161,67 +154,5 @@ class History:
             self.endings.setdefault(fact, ending)
 
 
-def _as_they_came(posts: Iterable[Post]) -> list[Post]:
-    """An edit keeps its post's date, but was made after everything in the upload that held the version before it."""
-    posts = sorted(posts, key=lambda post: (not post.superseded, post.captured or post.date or _UNDATED, post.pk))
-    latest: dict[int, datetime] = {}
-    for post in posts:
-        if post.date:
-            latest[post.upload_id] = max(post.date, latest.get(post.upload_id, post.date))
-    moments: dict[int, datetime] = {}
-    ranks: dict[int, tuple[int, int]] = {}
-    versions: dict[str, Post] = {}
-    for post in posts:
-        moment, ranks[post.pk] = post.date or _UNDATED, (0, post.pk)
-        if earlier := versions.get(post.identity):
-            saved = latest.get(earlier.upload_id, moment) if earlier.upload_id != post.upload_id else moment
-            moment = max(moment, saved, moments[earlier.pk])
-            ranks[post.pk] = ranks[earlier.pk][0] + 1, post.pk
-        moments[post.pk], versions[post.identity] = moment, post
-    return sorted(posts, key=lambda post: (moments[post.pk], ranks[post.pk]))
-
-
-def _differs(statement: Statement, own: Version, other: Version) -> bool:
-    """Whether the other version really lacks it. The extractor may read unchanged words in two ways."""
-    if statement.fact in other.stated:
-        return False
-    words = statement.words
-    if not words or statement.fact in other.withdrawn or other.count(words) < own.count(words):
-        return True
-    rereadings = _rereadings(statement, other) if statement.subject in (PRICE, RULE) else []
-    return bool(rereadings) and all(one.surroundings != statement.surroundings for one in rereadings)
-
-
-def _rereadings(statement: Statement, other: Version) -> list[Statement]:
-    """The other values that the other version has in the same words."""
-    label, words = statement.fact.label, statement.words
-    alike = [one for one in other.stated.values() if one.fact.label == label and one.words == words]
-    return [] if statement.fact in other.stated else alike
-
-
-def _take_predecessor(new: Statement, gone: list[Statement], come: list[Statement]) -> Statement | None:
-    """Removes from `gone` the value whose place this one has taken, where that is beyond doubt."""
-
-    def slot(one: Statement) -> object:
-        if one.subject == RULE:
-            return one.fact.value
-        if one.subject == PRICE:
-            return one.line.casefold().replace(one.words, "")
-        return one.subject, one.span.details.get("kind") if one.subject == "contact" else one.span.pk
-
-    if not gone or not new.subject:
-        return None
-    before = [one for one in gone if slot(one) == slot(new)]
-    if len(before) != 1 or sum(slot(one) == slot(new) for one in come) != 1:
-        return None
-    gone.remove(before[0])
-    return before[0]
-
-
 def _change(how: str, statement: Statement) -> Change:
     return Change(how=how, subject=statement.subject, value=statement.english)
-
-
-def _only_lifts(version: Version) -> bool:
-    words = version.text.strip()
-    return not version.post.opens_thread and len(words) <= _LONGEST_BUMP and bool(_BUMP.fullmatch(words))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, Window
 from django.db.models.functions import RowNumber
@@ -98,7 +98,7 @@ def _rows(check: Check) -> Iterator[Sequence[object]]:
     yield from ((selector.written, "", "not understood") for selector in check.not_understood)
 
 
-def _holdings(ids: list[int]) -> Iterator[tuple[int, *tuple[object, ...]]]:
+def _holdings(ids: list[int]) -> Iterator[tuple[Any, ...]]:
     fields = "claims ground first_seen last_seen posts account__name account__source__name account__provider__name"
     rows = Identifier.objects.filter(pk__in=ids).order_by("pk", "-holdings__claims", "holdings__pk")
     for pk, kind, value, claims, ground, first, last, posts, *names in rows.values_list(

@@ -103,7 +103,7 @@ def _widened(kind: str, value: str) -> tuple[str, str]:
 
 def _range(match: re.Match[str]) -> tuple[str, ...]:
     try:
-        networks = summarize_address_range(ip_address(match[1]), ip_address(match[2]))  # type: ignore[type-var]
+        networks = summarize_address_range(ip_address(match[1]), ip_address(match[2]))
         return tuple(path_of("cidr", str(network)) for network in networks)
     except (TypeError, ValueError):
         return ()

@@ -59,6 +59,12 @@ def test_a_repost_is_a_later_version_and_dates_what_it_drops(case, ingest, threa
     assert (old["value"], old["ended"]["date"][:10]) == ("35", "2020-03-01")
 
 
+def test_a_value_that_only_grew_longer_is_another_value(case, ingest):
+    ingest(advert(("Jabber:", "Telegram: @kedr_desk\nJabber:")))
+    ingest(advert(("Jabber:", "Telegram: @kedr_desk_new\nJabber:"), ("35$", "35.50$")))
+    assert earlier(case) == {"kedr_desk", "35"}
+
+
 def test_a_short_reply_drops_nothing(case, ingest):
     ingest(ADVERT, later("Добавили VPS в Латвии, 40$ в месяц"), later("Да, есть в наличии, пишите", 3))
     assert sorted(changes(case)) == ["New location: Latvia", "New price: 40 USD / month"]

@@ -67,7 +67,7 @@ def test_a_value_opens_its_post_at_its_words(member, urls):
 
 
 def test_an_identifier_shows_who_claims_it_and_who_repeats_it(member, urls):
-    [(_, claiming, repeating)] = member.get(urls["identifiers"], {"q": "ICQ 700-100-200"}).context["rows"]
+    [(_, claiming, repeating, _)] = member.get(urls["identifiers"], {"q": "ICQ 700-100-200"}).context["rows"]
     assert [[holding.account.name for holding in side] for side in (claiming, repeating)] == [["kedr"], ["buyer"]]
     assert "Only repeats it: quotes it" in page(member, urls["identifier"])
 

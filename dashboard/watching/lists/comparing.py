@@ -75,8 +75,11 @@ def _routed(table: ReferenceList) -> Iterator[_Match]:
     addresses = sorted((*bounds_of(path), identifier) for path, identifier in places)
     parts = sorted((int(start, 16), pk) for start, pk in table.parts.values_list("start", "pk"))
     for number, within in groupby(addresses, key=lambda address: bisect_right(parts, address[0], key=itemgetter(0))):
-        rows = table.parts.filter(pk=parts[number - 1][1]).values_list("rows", flat=True).first() if number else None
-        for first, last, identifier in within if rows else ():
+        # Before the first part there is no route.
+        rows = number and table.parts.filter(pk=parts[number - 1][1]).values_list("rows", flat=True).first()
+        if not isinstance(rows, list):
+            continue
+        for first, last, identifier in within:
             route = Route(*rows[bisect_right(rows, first, key=itemgetter(0)) - 1])
             if last <= route.last:  # a range that runs on into another network has no one origin
                 yield from ((identifier, origin, ANNOUNCED, route.name) for origin in origins(route))
