@@ -7,7 +7,7 @@ from datetime import datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, Max, Min, OuterRef, Subquery
+from django.db.models import Count, Exists, Max, Min, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 
 from dashboard.bulk import batches, insert_rows
@@ -160,7 +160,9 @@ def _holding(identifier: int, account: int, mentions: list[_Mention]) -> Holding
 
 
 def _settle_claims(identifiers: list[int]) -> set[int]:
-    holdings = Holding.objects.filter(identifier__in=identifiers, ground__in=[*_FIRM, *CONTESTABLE, ESCROW])
+    # Thousands may name one escrow, and only the sellers among them are witnesses.
+    matters = Q(ground__in=[*_FIRM, *CONTESTABLE]) | Q(ground=ESCROW, account__provider__isnull=False)
+    holdings = Holding.objects.filter(matters, identifier__in=identifiers)
     fields = ("pk", "account", "ground", "claims", "first_seen", "account__source", "account__provider")
     by_identifier: defaultdict[int, list[_Holder]] = defaultdict(list)
     for identifier, *row in holdings.values_list("identifier", *fields):

@@ -51,7 +51,9 @@ class Sighting:
             if sentence.is_about_another or (not is_namesake and sentence.refers_to(other.name)):
                 continue
             is_plain = "first_person" in span.details or sentence.is_a_way_to_the_author
-            if self.holding.claims or (is_plain and not _is_in_anothers_sales_thread(span)):
+            # What a profile would not take for theirs must be offered, not just named.
+            is_offered = is_plain and (sentence.is_only_a_contact or span.post.is_offer)
+            if self.holding.claims or (is_offered and not _is_in_anothers_sales_thread(span)):
                 places.append(Place(span, sentence, is_plain))
         return sorted(places, key=lambda place: not place.is_plain)
 

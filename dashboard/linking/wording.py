@@ -8,7 +8,7 @@ from dashboard.models import Span
 from extraction.identifiers.channels import find_channel_words
 from extraction.values.owner_cues import CONTACT, OWN, cues_in
 
-_REACH = 110
+_REACH, _HEADING_WORDS = 110, 3
 _SENTENCE_END = re.compile(r"[.!?;|]\s|(?<!:)\n")
 _CLAUSE_END = re.compile(r"[,/] | [-–—] (?=.*\w)")
 _OTHER_IDENTIFIER = re.compile(r"\S*(?:@|\w\.\w)\S*")
@@ -58,6 +58,12 @@ class Sentence(NamedTuple):
     @property
     def stands_alone(self) -> bool:
         return not _WORD.search(self.clause) and len(_WORD.findall(self.after)) < 3
+
+    @property
+    def is_only_a_contact(self) -> bool:
+        """It says nothing else, as in a signature, so it is no question or complaint about somebody."""
+        is_short = len(_WORD.findall(self.before + self.after)) <= _HEADING_WORDS
+        return is_short and (_announces_contact(self.before) or not _WORD.search(self.before + self.after))
 
     @property
     def is_a_way_to_the_author(self) -> bool:

@@ -1,7 +1,6 @@
 """Every identifier in a case, and for each who claims it and who only repeats it."""
 
 from itertools import chain
-from typing import Any
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from dashboard.linking.common import common_values
 from dashboard.linking.lookalikes import lookalikes_of
 from dashboard.linking.spelling import markable
 from dashboard.linking.suggestions import MOST_SHARERS, show_links
-from dashboard.models import Case, Holding, Identifier, Post
+from dashboard.models import Case, Holding, Identifier, Post, Span
 from dashboard.models.posts import IN_ORDER
 from dashboard.profiles import show_corrections
 from dashboard.views.cards import POSTS_A_PAGE, cards_for, with_authors
@@ -82,15 +81,7 @@ def identifier(request: HttpRequest, pk: int) -> HttpResponse:
     found.refresh_from_db(fields=["claimants", "repeaters"])
     holdings = found.holdings.select_related("account__source").order_by(*_CLAIMANTS_FIRST)
     chosen = holdings.filter(account=whole_number(request.GET.get("account"))).first()
-    is_sorted = found.spans.all()[: _MOST_SORTED + 1].count() <= _MOST_SORTED
-    ids: QuerySet[Post, Any] | QuerySet[Any, int] | list[int]
-    if chosen and len(chosen.posts) > _MOST_SORTED:
-        ids, is_sorted = chosen.posts, False
-    elif chosen or is_sorted:
-        posts = Post.objects.filter(pk__in=chosen.posts if chosen else found.spans.values("post"))
-        ids, is_sorted = list(posts.order_by(*IN_ORDER).values_list("pk", flat=True)), True
-    else:
-        ids = found.spans.order_by("pk").values_list("post", flat=True)
+    ids, is_sorted = _posts_naming(found, chosen)
     page, value = page_of(request, ids, POSTS_A_PAGE), markable(found)
     context = {
         "case": found.case,
@@ -108,3 +99,11 @@ def identifier(request: HttpRequest, pk: int) -> HttpResponse:
     }
     shown = with_authors(Post.objects.filter(pk__in=list(page))).order_by(*IN_ORDER)
     return render(request, "identifier.html", context | cards_for(shown, identifier=found.pk))
+
+
+def _posts_naming(found: Identifier, chosen: Holding | None) -> tuple["list[int] | QuerySet[Span, int]", bool]:
+    """Their ids, and whether they are in order of date."""
+    as_read = chosen.posts if chosen else found.spans.order_by("pk").values_list("post", flat=True)
+    if len(first := list(as_read[: _MOST_SORTED + 1])) > _MOST_SORTED:
+        return as_read, False
+    return list(Post.objects.filter(pk__in=first).order_by(*IN_ORDER).values_list("pk", flat=True)), True

@@ -140,6 +140,12 @@ def test_a_customer_with_the_sellers_contact_in_a_signature_is_not_linked(case, 
     assert standings(case) == {}
 
 
+def test_someone_who_asks_after_a_seller_is_not_linked(case, ingest):
+    asking = advert("elk", "", "No answer since Tuesday, one@im.example offline. Gone?", thread_title="kedr gone?")
+    ingest(advert("kedr", "Jabber: one@im.example"), asking)
+    assert standings(case) == {}
+
+
 def test_links_follow_a_correction(case, owner, ingest):
     ingest(advert("kedr", "ICQ 700100200"), advert("elk", "ICQ 700100200"))
     span = Span.objects.get(label="icq", post__account__name="elk")
