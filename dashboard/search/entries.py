@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from datetime import datetime
-from itertools import chain
 from typing import Any, NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from dashboard.bulk import batches, insert_rows
 from dashboard.claims import LEAST_CONFIDENCE
@@ -16,6 +15,7 @@ from dashboard.search.names import index_names
 from dashboard.search.prices import price_fields
 from dashboard.search.rates import Rates
 from dashboard.search.words import index_text
+from dashboard.search.writing import among, insert
 from extraction.identifiers import host_of
 from extraction.text.readable import QUOTE
 
@@ -55,34 +55,35 @@ def is_own(region: str, confidence: float, details: dict[str, Any]) -> bool:
 def note_changed(case: Case, ids: list[int]) -> None:
     """New posts wait for the job's indexing stage. Others are indexed again at once, so facets follow a correction."""
     for batch in batches(ids, 2000):
-        indexed = set(PostEntry.objects.filter(post__in=batch).values_list("post", flat=True))
-        waiting = set(Unindexed.objects.filter(post__in=batch).values_list("post", flat=True))
-        _insert(Unindexed, ("post_id", "case_id"), [(pk, case.pk) for pk in sorted(set(batch) - indexed - waiting)])
+        indexed = set(PostEntry.objects.filter(post__in=among(batch)).values_list("post", flat=True))
+        waiting = set(Unindexed.objects.filter(post__in=among(batch)).values_list("post", flat=True))
+        insert(Unindexed, ("post_id", "case_id"), [(pk, case.pk) for pk in sorted(set(batch) - indexed - waiting)])
         if indexed:
             index_posts(case, list(indexed))
 
 
 def index_posts(case: Case, ids: list[int]) -> None:
-    posts = list(map(_Post._make, Post.objects.filter(pk__in=ids).values_list(*_Post._fields)))
+    chosen = among(ids)
+    posts = list(map(_Post._make, Post.objects.filter(pk__in=chosen).values_list(*_Post._fields)))
     words = {post.pk: index_text(_all_text(post)) for post in posts}
     with transaction.atomic():
         case.lock()
-        offers = dict(Post.objects.filter(pk__in=ids).values_list("pk", "is_offer"))
+        offers = dict(Post.objects.filter(pk__in=chosen).values_list("pk", "is_offer"))
         posts = [post for post in posts if post.pk in offers]
         marks, facts, prices = _from_spans(case, posts)
         rows = {
             _row(case, post, facts[post.pk], [*marks[post.pk], *[OFFER] * offers[post.pk]], words[post.pk])
             for post in posts
         }
-        stored = set(PostEntry.objects.filter(post__in=ids).values_list(*_COLUMNS))
+        stored = set(PostEntry.objects.filter(post__in=chosen).values_list(*_COLUMNS))
         PostEntry.objects.filter(pk__in=[row[0] for row in stored - rows]).delete()
-        _insert(PostEntry, _COLUMNS, sorted(rows - stored))
-        PostPrice.objects.filter(post__in=ids).delete()
+        insert(PostEntry, _COLUMNS, sorted(rows - stored))
+        PostPrice.objects.filter(post__in=chosen).delete()
         insert_rows(prices)
         index_names(
             case, {post.account for post in posts if post.account}, {post.thread: post.thread__title for post in posts}
         )
-        Unindexed.objects.filter(post__in=ids).delete()
+        Unindexed.objects.filter(post__in=chosen).delete()
 
 
 def _all_text(post: _Post) -> str:
@@ -95,7 +96,9 @@ def _from_spans(case: Case, posts: list[_Post]) -> tuple[dict[int, set[str]], di
     marks: defaultdict[int, set[str]] = defaultdict(set)
     facts: defaultdict[int, set[Fact]] = defaultdict(set)
     dates, rates, prices = {post.pk: post.date for post in posts}, Rates(case), []
-    spans = Span.objects.filter(post__in=dates).values_list("post", "label", "value", "details", "region", "confidence")
+    spans = Span.objects.filter(post__in=among(dates)).values_list(
+        "post", "label", "value", "details", "region", "confidence"
+    )
     for post, label, value, details, region, confidence in spans:
         # An identifier is found wherever it appears, and a site by any link to it.
         if kind := details.get("kind"):
@@ -114,7 +117,7 @@ def _row(case: Case, post: _Post, stated: set[Fact], marks: list[str], words: st
     date, length = post.date, len(post.raw if post.cleaned is None else post.cleaned)
     facts = [Fact("source", str(post.thread__source)), *(Fact("language", code) for code in post.languages.split())]
     facts += stated
-    drawn = post.pk * 0x9E3779B97F4A7C15 >> 56 & 0xFF
+    drawn = post.pk * 0x9E3779B97F4A7C15 >> 56 & 0xFF  # Fibonacci hashing spreads neighbouring ids evenly
     marks += [mark(*fact) for fact in facts] + [mark("sample", step) for step in SAMPLE_STEPS if not drawn % step]
     marks += [mark("case", case.pk), mark("account", post.account), mark("length", length.bit_length())]
     marks += [STATES] * bool(stated) + ([mark("weekday", date.isoweekday()), mark("hour", date.hour)] if date else [])
@@ -128,14 +131,3 @@ def _row(case: Case, post: _Post, stated: set[Fact], marks: list[str], words: st
         " ".join(sorted(marks)),
         words,
     )
-
-
-def _insert(model: type[PostEntry | Unindexed], columns: tuple[str, ...], rows: list[tuple[Any, ...]]) -> None:
-    """Many rows a statement, in the order of their ids: FTS5 writes a segment for each statement and each step back."""
-    one = f"({', '.join(['%s'] * len(columns))})"
-    with connection.cursor() as cursor:
-        for batch in batches(rows, 2000):
-            cursor.execute(
-                f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES {', '.join([one] * len(batch))}",
-                list(chain.from_iterable(batch)),
-            )

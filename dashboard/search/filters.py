@@ -77,6 +77,9 @@ class Filters:
     def chosen(self, facet: str) -> list[str]:
         return [one.value for one in self.facts if one.facet == facet]
 
+    def ids(self, facet: str) -> list[int]:
+        return list(map(int, self.chosen(facet)))
+
 
 def read_filters(case: Case, query: QueryDict, scope: str) -> Filters:
     filters = Filters(Rates(case), storable(query.get("q", "")).strip()[:LONGEST_QUERY])

@@ -107,11 +107,18 @@ def _passages(text: str, stretches: list[Stretch]) -> list[tuple[int, SafeString
             windows[-1][1] = max(end, windows[-1][1])
         else:
             windows.append([start, min(end, start + _LONGEST_PASSAGE)])
-    return [(start, _marked(text, _lead(text, start), end + _AROUND, stretches)) for start, end in windows[:_PASSAGES]]
+    return [
+        (start, _marked(text, _lead(text, start), _tail(text, end), stretches)) for start, end in windows[:_PASSAGES]
+    ]
 
 
 def _lead(text: str, start: int) -> int:
     return 0 if start <= _AROUND else text.find(" ", start - _AROUND, start) + 1 or start - _AROUND
+
+
+def _tail(text: str, end: int) -> int:
+    stop = end + _AROUND
+    return stop if stop >= len(text) or (space := text.rfind(" ", end, stop)) < 0 else space
 
 
 def _marked(text: str, position: int, stop: int, stretches: list[Stretch]) -> SafeString:

@@ -7,6 +7,7 @@ from dashboard.models.searching import NameEntry
 from dashboard.search.engine import AllOf, Condition, Phrase, marked, matching, rows
 from dashboard.search.facts import mark
 from dashboard.search.words import WORD, index_text, plain_word
+from dashboard.search.writing import among, insert
 
 _HUMP = re.compile(r"(?<=[a-zа-яё])(?=[A-ZА-ЯЁ])")
 _SHORTEST_PREFIX = 3
@@ -17,19 +18,14 @@ _CANDIDATES = 200
 def index_names(case: Case, accounts: set[int], titles: dict[int, str]) -> None:
     """Call it with the case locked. A thread may have got a better title since it was indexed."""
     wanted = {(pk, index_text(title)) for pk, title in titles.items() if title}
-    stored = set(NameEntry.objects.filter(thread__in=titles).values_list("thread", "words"))
+    stored = set(NameEntry.objects.filter(thread__in=among(titles)).values_list("thread", "words"))
     NameEntry.objects.filter(thread__in=[pk for pk, _ in stored - wanted]).delete()
-    known = NameEntry.objects.filter(account__in=accounts).values_list("account", flat=True)
-    names = Account.objects.filter(pk__in=accounts.difference(known)).values_list("pk", "name")
-    entries = [
-        NameEntry(case_id=case.pk, thread_id=pk, marks=mark("thread of", case.pk), words=words)
-        for pk, words in sorted(wanted - stored)
-    ]
-    entries += [
-        NameEntry(case_id=case.pk, account_id=pk, marks=mark("account of", case.pk), words=_name_words(name))
-        for pk, name in names
-    ]
-    NameEntry.objects.bulk_create(entries)
+    known = NameEntry.objects.filter(account__in=among(accounts)).values_list("account", flat=True)
+    names = Account.objects.filter(pk__in=among(accounts.difference(known))).values_list("pk", "name")
+    threads = [(case.pk, pk, mark("thread of", case.pk), words) for pk, words in sorted(wanted - stored)]
+    insert(NameEntry, ("case_id", "thread_id", "marks", "words"), threads)
+    named = [(case.pk, pk, mark("account of", case.pk), _name_words(name)) for pk, name in names]
+    insert(NameEntry, ("case_id", "account_id", "marks", "words"), named)
 
 
 def find_accounts(case: Case, written: str, most: int) -> list[Account]:

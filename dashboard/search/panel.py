@@ -50,7 +50,7 @@ class Panel:
         self.scope, self.filters, self.query = scope, filters, tidied(query)
         self.saved = list(case.saved_searches.order_by("name"))
         self.facets: list[Facet] = []
-        providers = case.providers.filter(pk__in=filters.chosen("provider"))
+        providers = case.providers.filter(pk__in=filters.ids("provider"))
         self._names = {
             "source": {str(pk): name for pk, name in case.sources.values_list("pk", "name")},
             "provider": {str(pk): name for pk, name in providers.values_list("pk", "name")},

@@ -107,7 +107,7 @@ class PostSearch:
         filters = self.filters
         groups = {facet: [mark(facet, value) for value in filters.chosen(facet)] for facet in ALTERNATIVES}
         if groups["provider"]:
-            accounts = self.case.accounts.filter(provider__in=filters.chosen("provider")).values_list("pk", flat=True)
+            accounts = self.case.accounts.filter(provider__in=filters.ids("provider")).values_list("pk", flat=True)
             groups["provider"] = [mark("account", pk) for pk in accounts] or [mark("nothing")]
         if filters.min_length or filters.max_length is not None:
             least, most = (length.bit_length() for length in self._lengths())

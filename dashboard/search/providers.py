@@ -45,7 +45,7 @@ class ProviderSearch:
                 found = found.filter(pk__in=tagged.values("account__provider"))
             else:
                 found = found.filter(marks__contains=fact.mark)
-        if sources := filters.chosen("source"):
+        if sources := filters.ids("source"):
             found = found.filter(Exists(Account.objects.filter(provider=OuterRef("pk"), source__in=sources)))
         if statuses := filters.chosen("status"):
             # Those that nobody has given a status are new.
@@ -69,7 +69,7 @@ class ProviderSearch:
         )
         found = list(ordered.values_list("pk", "facts", "first_seen", "last_seen"))
         tally = Tally(row[1] for row in found)
-        for (first, last), count in Counter((row[2].year, row[3].year) for row in found if row[2]).items():
+        for (first, last), count in Counter((row[2].year, row[3].year) for row in found if row[2] and row[3]).items():
             for year in range(first, last + 1):
                 tally.add("year", str(year), count)
         tally.facets["status"] = Counter(self.standings[row[0]].status for row in found)

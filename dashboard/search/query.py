@@ -100,6 +100,9 @@ class _Parser:
         parts += [marked(identifier_mark(*reading)) for reading in readings]
         if len(run) > 1:
             parts.append(AllOf(tuple(self._condition([one]) for one in run)))
+            for one in run:  # the page names each spelling once
+                rest = [other for other in self.query.expansions.pop(one.text, []) if other not in others.values()]
+                self.query.expansions |= {one.text: rest} if rest else {}
         return any_of(parts)
 
 
@@ -113,6 +116,8 @@ def _forms(text: str) -> list[Words]:
 
 def _shortest(spellings: dict[Words, str], typed: list[Words]) -> dict[Words, str]:
     """Leaves out a spelling that holds another: what says "почтовый спам" is found by "спам"."""
+    # Nor does a part stand for the whole: the slang "dedic" has the stem of every "dedicated".
+    spellings = {words: one for words, one in spellings.items() if not any({*words} < {*whole} for whole in typed)}
     spaced = {words: f" {' '.join(words)} " for words in (*spellings, *typed)}
     return {
         words: spelling
