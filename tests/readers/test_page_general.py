@@ -83,6 +83,12 @@ def test_the_heading_of_a_thread_is_no_post():
     assert posts(thread(CARD, around=heading + "<div>{}</div>")) == POSTS
 
 
+def test_neither_a_search_link_nor_the_engines_maker_is_the_author():
+    post = "<div><b>{author}</b> {date}<div>{text}</div><a href='search.php?action=finduser&uid=31'>Find</a></div>"
+    around = "{}<div>Powered by <a href='https://engine.example/'>Burrow</a></div>"
+    assert posts(thread(post, POSTS[:1], around)) == POSTS[:1]
+
+
 def test_a_guest_is_named_though_the_name_is_no_link():
     assert posts(thread(CARD).replace('<a href="/p/33">volk_77</a>', "<span>volk_77</span>")) == POSTS
 

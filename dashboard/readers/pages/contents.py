@@ -12,7 +12,7 @@ from dashboard.readers.pages.general.posts import find_posts
 from dashboard.readers.pages.grids import table_contents
 from dashboard.readers.pages.market import listings
 from dashboard.readers.pages.outline import outline_of
-from dashboard.readers.pages.page import Page, Post, parse
+from dashboard.readers.pages.page import Page, Post, parse, values
 from dashboard.readers.pages.refusals import why_no_posts
 from dashboard.readers.records import Contents, Row
 from extraction.errors import InputError
@@ -35,7 +35,7 @@ def _contents(page: Page, options: Options, profiles: bool) -> Contents:
         return _thread(page, posts, f"{engine.name} page", engine)
     if not engine and (table := table_contents(page, options)):
         return table
-    outline = outline_of(page.tree.body or page.tree.root)
+    outline = outline_of(page.tree.body or page.tree.css("html")[0])
     found, written = find_posts(outline)
     # A restyled theme may have moved only the dates.
     if engine and len(found) < len(posts):
@@ -59,7 +59,7 @@ def _thread(page: Page, posts: list[Post], description: str, engine: Engine | No
         post_id = post.post_id or (f"thread-{thread_id}"[:200] if engine and engine.opener and opens else "")
         text = compact(post.body, post.signature, address.url, ruler=not engine or engine.ruler)
         rows.append(Row(line, post_id, thread_id, title, post.author, post.date, text, opens=opens))
-    language = (page.tree.root.attrs.get("lang") or "en").lower()
+    language = next(iter(values(page.tree, "html", "lang")), "en").lower()
     order = (
         engine.date_order if engine and language.startswith("en") and all("." not in row.date for row in rows) else ""
     )

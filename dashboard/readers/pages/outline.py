@@ -104,7 +104,12 @@ def outline_of(root: LexborNode) -> Outline:
                 seen[tag] = place = seen.get(tag, 0) + 1
                 path = paths.setdefault((box.path, tag), len(paths) + 1)
                 child = Box(node, tag, box, style, path, place, box.zone | style.zone, box.link, box.href, len(leaves))
-                if "contenteditable" in attributes or "data-ipseditor" in attributes:
+                # The reply form, and the plea to turn scripts on.
+                if (
+                    "contenteditable" in attributes
+                    or "data-ipseditor" in attributes
+                    or (tag == "noscript" and len(node.text()) < 400)
+                ):
                     child.zone |= MARGIN
                 elif tag == "a" and (href := attributes.get("href")):
                     child.link, child.href = child, href

@@ -7,6 +7,7 @@ from itertools import accumulate
 from dashboard.readers.dates import find_date
 from dashboard.readers.pages.fields import REPLY, stated_date
 from dashboard.readers.pages.general.vocabulary import (
+    ACTION,
     AROUND_NAME,
     CONTROLS,
     LEAD,
@@ -108,7 +109,7 @@ class Clues:
             return 0, ""
         if box.href in ("/", "index.php", "./index.php"):
             return 0, ""
-        profile, hint = bool(box.href and PROFILE.search(box.href[:300])), name_hint(box)
+        profile, hint = _is_profile(box.href[:300], leaf.text), name_hint(box)
         name = leaf.text
         if (link := box.link) and len(name) < 3 and link.end - link.start > 1:  # coloured letter by letter
             name = "".join(link.node.text().split()) if at == link.start else ""
@@ -161,3 +162,11 @@ class Clues:
         if ":" not in written and leaf.text.count(" ") - written.count(" ") > 5:
             return 0.3, written  # it may be part of a sentence, or a version number
         return 0.6 + 0.3 * (":" in written or written.isdigit()) + 0.1 * is_date_class(leaf.box.style.hints), written
+
+
+def _is_profile(href: str, name: str) -> bool:
+    if not PROFILE.search(href):
+        return False
+    # The word may be part of the member's name or the site's.
+    path = re.sub(r"^\w*:?//[^/]*", "", href)
+    return not ACTION.search(path) or ("=" not in path and name.lower() in path.lower())

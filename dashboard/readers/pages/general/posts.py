@@ -104,6 +104,9 @@ def _weighed(clues: Clues, promise: float, bodies: list[Body], within: range, nu
 def _is_plausible(thread: Thread) -> bool:
     if len(thread.bodies) == 1:
         return thread.authors.score >= 0.2 and thread.dates.score >= _SURE_DATE
+    # Unlike boxes, of which few have a date, are alike by chance.
+    if len({body.box.style.names for body in thread.bodies}) > 1 and 0 < thread.dates.score < 0.5:
+        return False
     return thread.authors.score >= 0.55 or (thread.dates.score >= _SURE_DATE and thread.authors.score >= 0.1)
 
 

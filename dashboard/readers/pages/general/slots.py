@@ -56,7 +56,7 @@ def neighbourhood(clues: Clues, bodies: list[Body], number: int, within: range) 
         leaf = clues.leaves[at]
         if not (clues.name(at)[0] or clues.dated[at]):
             continue
-        box, branch, way, name = leaf.box, None, [], ""
+        box, branch, way, name = leaf.box, None, list[str](), ""
         while box not in steps and box.parent and len(way) < 2 * _FARTHEST:
             way.append(box.tag)
             name = name or (box.style.names[0] if box.style.names else "")

@@ -8,6 +8,8 @@ from dashboard.readers.pages.outline import Box
 PROFILE = re.compile(
     r"member|user|profil|author|people|person|mitglied|benutzer|membre|vendor|seller|/u/|[?&;](?:u|uid)=|/[~@]", re.I
 )
+# Links that name a member but do something, such as "Find all posts".
+ACTION = re.compile(r"search|find|send|email|ignore|report|reputation|donate|private|privmsg|\bpm\b", re.IGNORECASE)
 _NAME_CLASS = re.compile(
     r"author|autor|user(?!-?(?:content|text))|name|nick|poster|creator|byline|member|pseudo|\bfn\b"
 )
@@ -23,7 +25,8 @@ AROUND_NAME = re.compile(
     re.I,
 )
 NOT_THE_AUTHOR = re.compile(
-    r"(?:edit|modif|like|thank|react|repl(?:y|ying|ied) to|response to|logged in|welcome|редакт|измен|благодар|спасибо"
+    r"(?:edit|modif|like|thank|react|repl(?:y|ying|ied) to|response to|logged in|welcome|powered|designed|theme|hosted"
+    r"|moderat|редакт|измен|благодар|спасибо"
     r"|нравится|ответ (?:на|для)|bearbeit|bedank|antwort (?:auf|an)).{0,40}$|(?:→|->|@|\bto:?)$",
     re.I,
 )
