@@ -123,7 +123,7 @@ def test_train_improves_the_shipped_model_without_forgetting(hostscope, tmp_path
 def test_a_failure_is_one_line_and_stores_nothing(hostscope, tmp_path, write_export, arguments, cause):
     (tmp_path / "bad").write_text("shopping list")
     spans = write_lines(tmp_path / "spans", {"text": "VPS", "spans": [{"start": 0, "end": 9, "label": "service"}]})
-    hostscope.run("check")
+    hostscope.run("export", "--case", "Frost", fails=True)  # sets up
     done = hostscope.run(
         *(one.format(bad=tmp_path / "bad", spans=spans, good=write_export(ADVERT)) for one in arguments), fails=True
     )
