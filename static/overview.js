@@ -1,6 +1,8 @@
 // Draws the overview's charts in the page's colours. A click on a bar, dot or country opens what it counts.
 const plots = [...document.querySelectorAll(".plot")];
 const countries = await fetch("/static/countries.json").then((reply) => reply.json());
+// plotly asks a CDN for its own world map, even to draw none of it, unless it believes that it has one.
+window.PlotlyGeoAssets = { topojson: { world_110m: { objects: {} } } };
 
 function colour(name) {
   // The variables hold light-dark(), which only a computed style resolves.
@@ -31,13 +33,14 @@ function draw(plot, colours) {
   let { data, layout } = JSON.parse(document.getElementById(plot.dataset.figure).textContent);
   if (layout.geo) {
     const most = Math.max(...data[0].z);
-    const colorbar = { thickness: 8, len: 0.45, x: 0, y: 0.05, yanchor: "bottom", outlinewidth: 0, dtick: Math.ceil(most / 4) };
-    layout.coloraxis = { cmin: 0, cmax: most, colorscale: [[0, colours.faint], [1, colours.accent]], colorbar };
+    // The page has the legend: plotly's colour bar sets a style that the security policy refuses.
+    layout.coloraxis = { cmin: 0, cmax: most, colorscale: [[0, colours.faint], [1, colours.accent]], showscale: false };
     layout.geo.bgcolor = colours.panel;
     data = mapTraces(data[0], colours);
   } else {
     for (const trace of data) {
       trace.marker.color = colours[trace.meta];
+      Object.assign(trace.marker.pattern ?? {}, { fillmode: "overlay", fgcolor: colours.panel, size: 5, solidity: 0.25 });
       if (trace.error_x) trace.error_x.color = colours[trace.meta];
     }
     for (const axis of [layout.xaxis, layout.yaxis]) {

@@ -15,11 +15,7 @@ _STYLES = (("accent", ""), ("muted", "/"))
 
 
 def columns(rows: list[Row], names: list[str]) -> Figure:
-    across = (
-        {"type": "category", "nticks": 13, "tickangle": 0 if len(rows) < 25 and len(rows[0].name) < 6 else -40}
-        if rows
-        else {}
-    )
+    across = {"type": "category", "nticks": 13, "showgrid": False, "autotickangles": [0, -40]}
     return _bars(rows, names, "x", "y", {"height": 210, "xaxis": across})
 
 
@@ -67,7 +63,6 @@ def world(rows: list[Row], codes: list[str]) -> Figure:
         "text": [f"{_inert(row.name)}: {row.counts[0].number}" for row in rows],
         "hoverinfo": "text",
     }
-    # With no layers of its own to draw, plotly fetches none.
     geo = {"visible": False, "projection": {"type": "natural earth"}, "lataxis": {"range": [-56, 82]}}
     return {"data": [trace], "layout": {"height": 380, "geo": geo}}
 

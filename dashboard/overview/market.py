@@ -93,7 +93,7 @@ class Market:
         columns = ["Service", "Providers", "With a price", "Median", "Middle half"]
         remarks = ["The median and the middle half of providers' lowest prices, on a logarithmic scale."]
         if converted:
-            remarks.append("≈ marks a figure that rests on prices converted into US dollars.")
+            remarks.append("Some were converted into dollars: the table marks those with ≈.")
         return Chart("price", "Monthly price by service", columns, rows, figures.ranges(rows, quartiles), remarks)
 
     def _lowest_prices(self) -> tuple[dict[str, dict[int, float]], set[str]]:

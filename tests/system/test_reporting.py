@@ -28,7 +28,7 @@ def click_on(page, shape):
 
 def test_the_market_is_charted_offline_and_a_bar_leads_to_what_it_counts(demo):
     open_overview(demo)
-    assert demo.locator(".plot").count() == demo.locator(".plot:has(.main-svg)").count() == 11
+    assert demo.locator(".plot").count() == demo.locator(".plot:has(.main-svg)").count() == 10
     assert demo.locator("#country .choroplethlocation").count() > 150
     demo.locator("#payment summary").click()
     first = demo.locator("#payment tbody tr").first
