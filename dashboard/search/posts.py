@@ -13,16 +13,18 @@ from dashboard.models import Case, Post
 from dashboard.models.searching import PostEntry, PostPrice
 from dashboard.search.engine import AllOf, Condition, marked, matching, rows
 from dashboard.search.entries import ID_BITS, OFFER, PRICED, SAMPLE_STEPS, STATES, place_of
-from dashboard.search.facts import Tally, identifier_mark, mark
+from dashboard.search.facts import Tally, mark
 from dashboard.search.filters import ALTERNATIVES, Filters
 from dashboard.search.prices import within
-from dashboard.search.query import Query, parse
+from dashboard.search.query import parse
+from dashboard.search.ranking import Scorer
 
 RELEVANCE, NEWEST, OLDEST = "relevance", "newest", "oldest"
 MOST_LISTED = 1000
 MOST_COUNTED = 5000
+# So many posts of the thinnest sample nearly always span MOST_LISTED matches.
+_REACH = 12
 _RANKED_CHARACTERS = 4000
-_USUAL_LENGTH = 300
 
 
 @dataclass
@@ -43,6 +45,7 @@ class PostSearch:
         if filters.q and not (self.query.wanted or self.query.unwanted):
             self._wanted.append(marked(mark("nothing")))
         self._checks = self._row_checks()
+        self._samples: dict[tuple[str, ...], list[tuple[Any, ...]]] = {}
 
     def posts(self) -> QuerySet[Post]:
         """Every match, in no order."""
@@ -62,28 +65,42 @@ class PostSearch:
     def listed(self, order: str) -> list[int]:
         """The ids of up to MOST_LISTED matches. Relevance ranks the newest so many."""
         ranks = order == RELEVANCE and bool(self.query.wanted)
-        source, parameters, place = self._source()
         text = f", entry.length, entry.marks, SUBSTR(entry.words, 1, {_RANKED_CHARACTERS})" if ranks else ""
-        direction = "ASC" if order == OLDEST else "DESC"
-        statement = f"SELECT entry.id, entry.second, entry.post_id{text} {source} ORDER BY {place} {direction}"
-        found = rows(f"{statement} LIMIT {MOST_LISTED}", parameters)
+        found = self._first(f"entry.id, entry.second, entry.post_id{text}", order == OLDEST)
         found.sort(key=lambda row: (row[0] >> ID_BITS, row[1], row[2]), reverse=order != OLDEST)
         if ranks:
-            scorer = _Scorer(self.query)
+            scorer = Scorer(self.query)
             found.sort(key=lambda row: -scorer.score(*row[3:]))
         return [row[2] for row in found]
 
+    def _first(self, columns: str, oldest: bool) -> list[tuple[Any, ...]]:
+        source, parameters, place = self._source()
+        ending = f"{'ASC' if oldest else 'DESC'} LIMIT {MOST_LISTED}"
+        if connection.vendor == "sqlite":
+            return rows(f"SELECT {columns} {source} ORDER BY {place} {ending}", parameters)
+        # PostgreSQL would walk every entry in date order for words that it takes to be common, which "+ 0" prevents.
+        # For those that are, the sample tells how far to look.
+        ending = f"ORDER BY {place} + 0 {ending}"
+        for reach in sorted((row[0] for row in self._drawn(SAMPLE_STEPS[0])), reverse=not oldest)[_REACH:][:1]:
+            near = rows(
+                f"SELECT {columns} {source} AND {place} {'<' if oldest else '>'} %s {ending}", [*parameters, reach]
+            )
+            if len(near) == MOST_LISTED:
+                return near
+        return rows(f"SELECT {columns} {source} {ending}", parameters)
+
     def _sample(self, *marks: str) -> tuple[int, list[tuple[Any, ...]]]:
         """The densest sample that is small enough, and its step. The thinnest one tells which that is."""
-
-        def drawn(step: int) -> list[tuple[Any, ...]]:
-            source, parameters, _ = self._source(*marks, *([mark("sample", step)] if step > 1 else []))
-            return rows(f"SELECT entry.id, entry.facts {source}", parameters)
-
-        thinnest = drawn(SAMPLE_STEPS[0])
-        expected = len(thinnest) * SAMPLE_STEPS[0]
+        expected = len(self._drawn(SAMPLE_STEPS[0], *marks)) * SAMPLE_STEPS[0]
         step = min((step for step in (*SAMPLE_STEPS, 1) if expected <= MOST_COUNTED * step), default=SAMPLE_STEPS[0])
-        return step, thinnest if step == SAMPLE_STEPS[0] else drawn(step)
+        return step, self._drawn(step, *marks)
+
+    def _drawn(self, step: int, *marks: str) -> list[tuple[Any, ...]]:
+        marks += (mark("sample", step),) if step > 1 else ()
+        if marks not in self._samples:
+            source, parameters, _ = self._source(*marks)
+            self._samples[marks] = rows(f"SELECT entry.id, entry.facts {source}", parameters)
+        return self._samples[marks]
 
     def _source(self, *marks: str) -> tuple[str, list[Any], str]:
         wanted: list[Condition] = [*self._wanted, *map(marked, marks)]
@@ -131,19 +148,6 @@ class PostSearch:
             statement, parameters = records.values("pk").query.sql_with_params()
             checks.append((f"EXISTS ({statement})", list(parameters)))
         return checks
-
-
-class _Scorer:
-    """BM25's saturation and length, the same on both databases. A post with the identifier itself comes first."""
-
-    def __init__(self, query: Query) -> None:
-        self.phrases = [(f" {' '.join(words)} ", 1.0 if typed else 0.7) for words, typed in query.phrases.items()]
-        self.marks = [identifier_mark(*reading) for reading in query.identifiers]
-
-    def score(self, length: int, marks: str, words: str) -> float:
-        words, damping = f" {words} ", 0.6 + 0.6 * length / _USUAL_LENGTH
-        counts = ((words.count(phrase), weight) for phrase, weight in self.phrases if phrase in words)
-        return sum(weight * n / (n + damping) for n, weight in counts) + 100 * any(map(marks.__contains__, self.marks))
 
 
 def _tally(found: list[tuple[Any, ...]]) -> Tally:

@@ -106,6 +106,10 @@ def test_a_long_result_is_estimated_and_says_so(case, ingest, member, monkeypatc
     page = member.get(reverse("search", args=[case.pk]))
     assert page.context["counts"].total == pytest.approx(600, rel=0.1)
     assert "estimated from an even sample" in page.text
+    monkeypatch.setattr(posts, "MOST_LISTED", 50)
+    monkeypatch.setattr(posts, "_REACH", 1)
+    ids = list(case.posts.order_by("date").values_list("pk", flat=True))
+    assert (search(case).listed("oldest"), search(case).listed("newest")) == (ids[:50], ids[::-1][:50])
 
 
 def test_a_search_keeps_to_the_users_cases(case, forum, member, django_user_model):
