@@ -40,6 +40,7 @@ def test_an_earlier_contact_leads_to_its_change_on_the_timeline(demo):
     open_profile(demo, "Fennel_Racks")
     expect(demo.locator("#earlier")).to_contain_text("731550284")
     demo.locator("#earlier").get_by_role("link", name="dropped 2022-10-17").click()
+    demo.wait_for_load_state()  # the browser scrolls once the chart has loaded
     change = demo.locator(".change").filter(has_text="Dropped contact: ICQ 731550284")
     expect(change).to_be_in_viewport()
     expect(change.locator("ins").first).to_contain_text("Bulgaria")
