@@ -32,9 +32,9 @@ function mapTraces(trace, colours) {
 function draw(plot, colours) {
   let { data, layout } = JSON.parse(document.getElementById(plot.dataset.figure).textContent);
   if (layout.geo) {
-    const most = Math.max(...data[0].z);
+    const most = Math.max(2, ...data[0].z);
     // The page has the legend: plotly's colour bar sets a style that the security policy refuses.
-    layout.coloraxis = { cmin: 0, cmax: most, colorscale: [[0, colours.faint], [1, colours.accent]], showscale: false };
+    layout.coloraxis = { cmin: 1, cmax: most, colorscale: [[0, colours.faint], [1, colours.accent]], showscale: false };
     layout.geo.bgcolor = colours.panel;
     data = mapTraces(data[0], colours);
   } else {

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F, Max, Q
 
 from dashboard.models import Account, Case, Job, Post, Upload
 from dashboard.overview.counting import count_posts
@@ -46,7 +46,8 @@ def store_tallies(job: Job) -> None:
             with transaction.atomic():
                 case.lock()
                 if upload is None or Upload.objects.filter(pk=upload).exists():
-                    case.tallies.update_or_create(upload_id=upload, defaults={"stamp": stamp, "counts": counts})
+                    case.tallies.filter(Q(upload=upload)).delete()
+                    case.tallies.create(upload_id=upload, stamp=stamp, counts=counts)
 
 
 def _stamps(case: Case) -> dict[int | None, str]:

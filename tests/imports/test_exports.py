@@ -94,7 +94,7 @@ def test_stix_passes_the_official_validator(export):
 def test_stix_calls_only_a_bulletproof_seller_a_threat_actor(export):
     bundle = export("stix")
     assert {one["name"] for one in of_type(bundle, "threat-actor")} == {"Северная Стойка", "iney"}
-    assert "абузоустойчивые VPS" in of_type(bundle, "threat-actor")[0]["description"]
+    assert "“Абузоустойчивые VPS" in of_type(bundle, "threat-actor")[0]["description"]
     assert "=2+2" in {one["name"] for one in of_type(bundle, "identity")}
     assert not of_type(bundle, "indicator")
 
