@@ -39,7 +39,7 @@ def write_thread(path: Path) -> Path:
 
 
 def generated(number: int) -> tuple[str, str]:
-    address, host = IPv4Address(number * 7919 + (11 << 24)), f"site{number // 50}.example"
+    address, host = IPv4Address(number * 3967 + (11 << 24)), f"site{number // 50}.example"
     return [
         ("ip", str(address)),
         ("domain", f"n{number}.{host}"),
