@@ -4,15 +4,14 @@ import os
 from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
 
-import dj_database_url
-
+from config import environment
 from config.home import home_folder, secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 HOSTSCOPE_HOME = home_folder()
+# The wheel puts templates and static files into the app. Whatever lies beside that belongs to other packages.
+_assets = BASE_DIR / "dashboard" if (BASE_DIR / "dashboard" / "templates").is_dir() else BASE_DIR
 
 SECRET_KEY = secret_key(HOSTSCOPE_HOME)
 DEBUG = False
@@ -20,7 +19,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 # It fears a lock that a new browser or cookie escapes. The lock here is on the user's name.
 SILENCED_SYSTEM_CHECKS = ["axes.W006"]
 # The address under which other machines reach this one. Without it, Hostscope answers on loopback alone.
-PUBLIC_URL = urlsplit(os.environ.get("HOSTSCOPE_URL", ""))
+PUBLIC_URL = environment.public_url()
 if PUBLIC_URL.hostname:
     ALLOWED_HOSTS.append(f"[{PUBLIC_URL.hostname}]" if ":" in PUBLIC_URL.hostname else PUBLIC_URL.hostname)
     CSRF_TRUSTED_ORIGINS = [f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}"]
@@ -34,6 +33,8 @@ if PUBLIC_URL.scheme == "https":
     SECURE_REDIRECT_EXEMPT = ["^health/?$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# The address from which the TLS proxy connects, when that is not loopback.
+PROXY_ADDRESS = os.environ.get("HOSTSCOPE_PROXY", "").strip()
 
 INSTALLED_APPS = [
     "dashboard",
@@ -65,8 +66,8 @@ ROOT_URLCONF = "config.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
-        "APP_DIRS": True,  # where the wheel puts them
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
@@ -79,9 +80,7 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": HOSTSCOPE_HOME / "hostscope.sqlite3"}
-if _url := os.environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(_url))
+_database = environment.database(HOSTSCOPE_HOME / "hostscope.sqlite3")
 if _database["ENGINE"].endswith("sqlite3"):
     # A deferred transaction that later writes fails at once when another is writing. An immediate one waits its turn.
     _database["OPTIONS"] = {
@@ -90,11 +89,15 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-40000; "
         "PRAGMA secure_delete=ON",
     }
+else:
+    # Without it, a host that does not answer would hold a request or a health check for minutes.
+    _database["OPTIONS"] = {"connect_timeout": 10, **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 QUEUE_FILE = HOSTSCOPE_HOME / "queue.sqlite3"
-CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or f"sqla+sqlite:///{QUEUE_FILE}"
+CELERY_BROKER_URL = environment.queue_url(QUEUE_FILE)
+CELERY_BROKER_PASSWORD = environment.password_in("CELERY_BROKER_PASSWORD_FILE")
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
@@ -147,7 +150,7 @@ FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHand
 STATIC_URL = "/static/"
 _plotly = find_spec("plotly")
 STATICFILES_DIRS = [
-    *(folder for folder in [BASE_DIR / "static"] if folder.is_dir()),
+    _assets / "static",
     *([("plotly", Path(_plotly.origin).parent / "package_data")] if _plotly and _plotly.origin else []),
 ]
 WHITENOISE_USE_FINDERS = True

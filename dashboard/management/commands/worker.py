@@ -12,17 +12,16 @@ from celery.signals import worker_ready
 from django.db import connections
 
 from config.celery import app
+from dashboard.installation import in_use
 from dashboard.management.base import PlainCommand
-
-# SQLite has one writer at a time, and each process holds a copy of the model.
-_MOST_BY_DEFAULT = 4
+from dashboard.server.options import add_processes_option
 
 
 class Command(PlainCommand):
     help = "Run a Celery worker. `serve` starts one; start more on other machines when using PostgreSQL and Redis."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--processes", type=int, default=min(os.cpu_count() or 1, _MOST_BY_DEFAULT), metavar="N")
+        add_processes_option(parser, "run jobs")
         parser.add_argument("--until-input-ends", action="store_true", help=SUPPRESS)
 
     def handle(self, processes: int, until_input_ends: bool, **_: Any) -> None:
@@ -31,7 +30,8 @@ class Command(PlainCommand):
         logging.getLogger("dashboard.jobs").setLevel(logging.INFO)
         connections.close_all()  # a connection must not be carried across a fork
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
-        app.worker_main(["--quiet", "worker", f"--concurrency={processes}", *quiet])
+        with in_use():
+            app.worker_main(["--quiet", "worker", f"--concurrency={processes}", *quiet])
 
 
 @worker_ready.connect
