@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 
 from dashboard.bulk import batches, insert_rows, update_rows
-from dashboard.linking.clues import Kind, clues_of
+from dashboard.linking.clues import Kind, clues_of, is_of_interest
 from dashboard.linking.common import common_values
 from dashboard.linking.evidence import weigh
 from dashboard.linking.ties import Ties
@@ -35,7 +35,7 @@ def link_accounts(case: Case, ids: Iterable[int]) -> None:
     moved = Counter(key for _, key in before ^ now)
     sizes = _sizes({key for _, key in before | now})
     regrouped = [key for key, count in moved.items() if 1 < sizes[key] <= _LARGEST_GROUP + count]
-    others = sharers(regrouped) - accounts.keys()
+    others = _bystanders(regrouped, set(accounts))
     _rewrite_links(case, set(accounts), [key for key in {key for _, key in now} if 1 < sizes[key] <= _LARGEST_GROUP])
     relink(case, others)
     Account.objects.filter(pk__in=accounts).update(needs_links=False)
@@ -58,8 +58,15 @@ def show_links(case: Case, wait: bool = False) -> None:
             link_accounts(case, batch)
 
 
-def sharers(keys: Iterable[int]) -> set[int]:
-    return {clue.account_id for clue in _clues(keys)}
+def _bystanders(keys: Iterable[int], changed: set[int]) -> list[int]:
+    """Every link has a likely seller at one end, so to judge those again is enough."""
+    groups: defaultdict[int, set[int]] = defaultdict(set)
+    for clue in _clues(keys):
+        if clue.account_id not in changed:
+            groups[clue.key].add(clue.account_id)
+    paired = {pk for group in groups.values() if len(group) > 1 for pk in group}
+    accounts = Account.objects.only("provider", "seller_score", "ruled_provider").in_bulk(paired)
+    return [pk for pk, account in accounts.items() if is_of_interest(account)]
 
 
 def _clues(keys: Iterable[int]) -> list[Clue]:

@@ -35,7 +35,8 @@ class Ties:
         self.groups = [group for group in groups if any(self._pairs(group))]
         self.sightings: dict[tuple[int, int], Sighting] = {}
         held = (clue for group in self.groups for clue in group if clue.kind not in (Kind.ADVERT, Kind.NAME))
-        for clues in batches(held, 500):
+        # Few at a time, since the database tries every account with every identifier.
+        for clues in batches(held, 60):
             holdings = Holding.objects.filter(
                 account__in={clue.account_id for clue in clues},
                 identifier__in={pk for clue in clues for pk in clue.records[:_IDENTIFIERS_A_CLUE]},
