@@ -16,8 +16,7 @@ from config.home import keep_temporary_files_in
 from extraction.errors import InputError
 
 _NEED_NO_SETUP = (
-    "preview extract train evaluate compare pretrain rebuild_model help check migrate makemigrations "
-    "make_secrets restore"
+    "preview extract train evaluate compare pretrain rebuild_model help migrate makemigrations make_secrets restore"
 ).split()
 
 

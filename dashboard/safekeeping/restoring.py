@@ -21,7 +21,7 @@ from extraction.errors import InputError
 
 
 def restore(path: Path) -> None:
-    """The database changes in one transaction. From the first file to its commit, a marker bars every other use."""
+    """The rows are loaded in one transaction. From its commit to the end, a marker bars every other use."""
     staged = Path(settings.FILE_UPLOAD_TEMP_DIR, "restored")
     with open_backup(path) as (archive, manifest), setup_lock(), in_use(alone=True):
         if not restore_marker().exists():
@@ -34,11 +34,11 @@ def restore(path: Path) -> None:
             with connection.constraint_checks_disabled(), transaction.atomic():
                 _load(archive, manifest, _empty_tables_as_of(manifest))
                 restore_marker().touch()
-                _move_in(staged)
-                call_command("migrate", interactive=False, verbosity=0)
-                _continue_ids(manifest, tables_of(apps))  # SQLite forgets them when a migration rebuilds a table
+            _move_in(staged)
         finally:
             shutil.rmtree(staged, ignore_errors=True)
+        call_command("migrate", interactive=False, verbosity=0)
+        _continue_ids(manifest, tables_of(apps))  # SQLite forgets them when a migration rebuilds a table
         if connection.vendor == "sqlite":
             connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
         audit.record(None, None, "restored", made_at=manifest.get("made_at"))
@@ -117,6 +117,8 @@ def _load(archive: ZipFile, manifest: Manifest, tables: dict[str, Table]) -> Non
         if name not in tables or sorted(entry["columns"]) != sorted(columns_of(tables[name])):
             raise InputError(f"The backup's table {name} is not as its migrations describe it.")
     name = ""
+    if connection.vendor == "postgresql":  # a migration makes each reference that it adds immediate
+        connection.cursor().execute("SET CONSTRAINTS ALL DEFERRED")
     try:
         for name, entry in manifest["tables"].items():
             with archive.open(member_of(name)) as lines:
