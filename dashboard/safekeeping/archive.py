@@ -82,7 +82,7 @@ def check_members(archive: ZipFile, manifest: Manifest) -> None:
     for name in names:
         try:
             with archive.open(name) as member:
-                found = hashlib.file_digest(member, "sha256").hexdigest()  # type: ignore[arg-type]
+                found = hashlib.file_digest(member, "sha256").hexdigest()  # type: ignore[call-overload]
         except (BadZipFile, zlib.error, EOFError, RuntimeError):
             found = ""
         if found != manifest["sha256"].get(name):
