@@ -55,7 +55,7 @@ def erase_case(job: Job) -> None:
     shutil.rmtree(uploads_folder(case_id), ignore_errors=not uploads_folder(case_id).exists())
     remove_attempts(job.case)
     for model in _children_first():
-        rows = model._base_manager.filter(**{model.path_to_case(): case_id})
+        rows = model._base_manager.filter(**{model.path_to_case: case_id})
         for batch in batches(rows.order_by("-pk").values_list("pk", flat=True), _BATCH_ROWS):
             # Django's own `delete` would load every row to look for its children, which are gone already.
             model._base_manager.filter(pk__in=batch)._raw_delete(connection.alias)

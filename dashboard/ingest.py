@@ -17,8 +17,6 @@ from dashboard.readers.surveying import Interrupted
 from dashboard.uploads import members_of, read_through, spool_again
 from extraction.decoding import storable
 
-__all__ = ["Interrupted", "import_rows"]
-
 # Short writes, so that nobody else waits long for SQLite.
 _BATCH_ROWS = 1000
 _BATCH_CHARACTERS = 2_000_000

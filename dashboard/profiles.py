@@ -36,7 +36,7 @@ def profile_accounts(case: Case, ids: list[int]) -> None:
     for provider in Provider.objects.filter(accounts__in=affected).distinct().defer("summary", "profile"):
         _build(provider, terms)
         provider.save()
-        update_facets(case, provider)
+        update_facets(case, provider, terms)
     Account.objects.filter(pk__in=owed).update(needs_profile=False, corrected=False)
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from dashboard.claims import Claim, earlier_identifiers, is_current
 from dashboard.models import Holding, Identifier, Provider
+from dashboard.search.rates import Rates
 from dashboard.wording import in_english, kind_name
-from extraction.values.money import monthly_dollars
 from extraction.values.stance import ALLOWED, FORBIDDEN
 
 MOST_COMPARED = 8
@@ -37,8 +37,8 @@ class Cell(NamedTuple):
     unshown: int
 
 
-def compare(providers: list[Provider]) -> list[tuple[str, list[Cell]]]:
-    rows = {heading: [_stated(provider, label, stance) for provider in providers] for heading, label, stance in _ROWS}
+def compare(providers: list[Provider], rates: Rates) -> list[tuple[str, list[Cell]]]:
+    rows = {heading: [_stated(one, label, stance, rates) for one in providers] for heading, label, stance in _ROWS}
     claimed = Holding.objects.filter(account__provider__in=providers, claims=True).select_related(
         "identifier", "account"
     )
@@ -49,19 +49,19 @@ def compare(providers: list[Provider]) -> list[tuple[str, list[Cell]]]:
     return [(heading, _cells(providers, columns)) for heading, columns in rows.items() if any(columns)]
 
 
-def _stated(provider: Provider, label: str, stance: str | None) -> list[Item]:
+def _stated(provider: Provider, label: str, stance: str | None, rates: Rates) -> list[Item]:
     claims = [
         one for one in provider.profile.get(label, []) if is_current(one) and one["details"].get("stance") == stance
     ]
     if label == "price":
-        claims.sort(key=_cheapest_first)
+        claims.sort(key=lambda claim: _cheapest_first(claim, rates))
     return [Item(in_english(label, claim["value"], claim["details"]), claim) for claim in claims]
 
 
-def _cheapest_first(claim: Claim) -> tuple[bool, float]:
+def _cheapest_first(claim: Claim, rates: Rates) -> tuple[bool, float]:
     details = claim["details"]
-    dollars = monthly_dollars(claim["value"], details.get("currency", ""), details.get("period", ""))
-    return dollars is None or "add_on" in details, dollars or 0
+    price = rates.monthly(claim["value"], details.get("currency", ""), details.get("period", ""), claim["last_seen"])
+    return price is None or "add_on" in details, price.amount if price else 0
 
 
 def _held(provider: Provider, holdings: list[Holding]) -> list[Item]:

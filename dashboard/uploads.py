@@ -29,6 +29,11 @@ def accept_upload(case: Case, user: User, export: Export, name: str, source_name
     kept = keep_files(case.pk, export.given)
     with transaction.atomic():
         case.lock()
+        # The same file again goes on with its import, if that was killed, cancelled or failed.
+        same = Job.objects.filter(case=case, upload__sha256=kept.name, upload__choices=choices, upload__undone_by=None)
+        if unfinished := same.exclude(state=Job.State.DONE).order_by("pk").last():
+            unfinished.resume()
+            return unfinished
         upload = Upload(case=case, name=storable(name), uploaded_by=user, choices=choices)
         _take_in(upload, export, kept)
         return Job.objects.create(case=case, upload=upload)

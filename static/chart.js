@@ -1,11 +1,7 @@
 // Draws a chart in the page's colours, which each trace names in `meta`. A click on a bar goes to its posts.
-const chart = document.getElementById("chart");
+import { colour } from "./colours.js";
 
-function colour(name) {
-  // The variables hold light-dark(), which only a computed style resolves.
-  chart.style.color = `var(--${name})`;
-  return getComputedStyle(chart).color;
-}
+const chart = document.getElementById("chart");
 
 function draw() {
   const { data, layout } = JSON.parse(document.getElementById("chart-figure").textContent);

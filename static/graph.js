@@ -1,13 +1,9 @@
 // Draws the graph that the page's table lists. Expanding fetches the page for one more opened node, and adds what is new.
+import { colour } from "./colours.js";
+
 const canvas = document.getElementById("graph");
 const elements = () => JSON.parse(document.getElementById("graph-elements").textContent);
 const LINKS = ["strong", "weak", "impersonation", "merged", "rejected"].map((type) => `edge[type="${type}"]`).join();
-
-function colour(name) {
-  // The variables hold light-dark(), which only a computed style resolves.
-  canvas.style.color = `var(--${name})`;
-  return getComputedStyle(canvas).color;
-}
 
 function caption(node) {
   const letters = [...node.data("label")];

@@ -1,14 +1,10 @@
 // Draws the overview's charts in the page's colours. A click on a bar, dot or country opens what it counts.
+import { colour } from "./colours.js";
+
 const plots = [...document.querySelectorAll(".plot")];
 const countries = await fetch("/static/countries.json").then((reply) => reply.json());
 // plotly asks a CDN for its own world map, even to draw none of it, unless it believes that it has one.
 window.PlotlyGeoAssets = { topojson: { world_110m: { objects: {} } } };
-
-function colour(name) {
-  // The variables hold light-dark(), which only a computed style resolves.
-  plots[0].style.color = `var(--${name})`;
-  return getComputedStyle(plots[0]).color;
-}
 
 function mapTraces(trace, colours) {
   const geojson = { ...countries, features: countries.features.filter((country) => country.geometry) };

@@ -132,7 +132,7 @@ def _uploads(case: Case, only: Provider | None) -> Table:
         when = f"{upload.uploaded_at:%Y-%m-%d %H:%M}"
         yield [
             upload.name,
-            upload.source.name,
+            ", ".join(upload.source_names),
             upload.sha256,
             upload.size,
             upload.uploaded_by.username,

@@ -9,6 +9,7 @@ from dashboard.importing.versions import settle_versions
 from dashboard.models import Account, Post, Upload
 from dashboard.models.posts import Sighting
 from dashboard.readers.records import PostRecord
+from dashboard.search.entries import note_changed
 from dashboard.threads import find_threads, thread_key
 from extraction.text.duplicates import digest
 from extraction.text.language import post_languages
@@ -119,6 +120,7 @@ def _note_sightings(upload: Upload, posts: dict[int, Post]) -> None:
     lacking = Post.objects.filter(pk__in=[pk for pk, post in posts.items() if post.translation], translation="")
     translated = [Post(pk=pk, translation=posts[pk].translation) for pk in lacking.values_list("pk", flat=True)]
     update_rows(translated, ["translation"])
+    note_changed(upload.case, [post.pk for post in translated])
 
 
 def _accounts(upload: Upload, source: int, names: set[str]) -> dict[str, int]:

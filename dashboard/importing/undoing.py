@@ -14,10 +14,12 @@ from dashboard.holdings import update_holdings
 from dashboard.importing.drafts import discard, draft_again, drop_empty_sources
 from dashboard.importing.shelving import shelve_corrections
 from dashboard.importing.versions import settle_versions
+from dashboard.linking.suggestions import link_accounts
 from dashboard.models import Account, Chunk, Identifier, Job, Post, Provider, Span, Thread, Upload
 from dashboard.models.posts import Sighting
 from dashboard.models.uploads import Draft
 from dashboard.readers.surveying import Interrupted
+from dashboard.search.engine import purge_index
 from dashboard.threads import withdraw_titles
 
 _BATCH_POSTS = 500
@@ -72,6 +74,7 @@ def _remove(upload: Upload, posts: list[Post]) -> None:
     Account.objects.filter(pk__in=accounts).update(needs_decision=True)
     emptied = Account.objects.filter(pk__in=accounts).exclude(Exists(Post.objects.filter(account=OuterRef("pk"))))
     Account.objects.filter(pk__in=update_holdings([account.pk for account in emptied])).update(needs_profile=True)
+    link_accounts(upload.case, [account.pk for account in emptied])
     merged = Account.objects.filter(provider=OuterRef("provider")).exclude(pk=OuterRef("pk"))
     _untouched(emptied).exclude(Exists(merged)).delete()
     Provider.objects.filter(case=upload.case_id, accounts=None).delete()
@@ -118,5 +121,6 @@ def _finish(upload: Upload) -> None:
     Job.objects.filter(upload=upload).update(upload=None)
     Upload.objects.filter(pk=upload.pk).delete()
     drop_empty_sources(upload.case)
+    transaction.on_commit(purge_index)
     for path in leftovers:
         transaction.on_commit(partial(path.unlink, missing_ok=True))

@@ -100,9 +100,5 @@ def cancel(job: Job) -> None:
 def retry(job: Job) -> None:
     """Goes on from where the job stopped. A case has one retraining at a time."""
     job.case.lock()
-    if Retraining.objects.filter(job=job, model=None).exists() and under_way(job.case).exists():
-        return
-    stopped = Job.objects.filter(pk=job.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
-    if stopped.update(state=Job.State.ACTIVE, error="", finished_at=None):
-        job.chunks.update(deaths=0, suspect=None)
-        job.skips.all().delete()
+    if not (Retraining.objects.filter(job=job, model=None).exists() and under_way(job.case).exists()):
+        job.resume()

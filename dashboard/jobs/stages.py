@@ -80,5 +80,5 @@ STAGES = {
     ),
     "link": LINKING,
     "watch": WATCHING,
-    "tally": TALLYING._replace(always_owed=True),
+    "tally": TALLYING,
 }

@@ -16,6 +16,7 @@ from django.db import close_old_connections, connection
 from django.utils import timezone
 
 from config.celery import app
+from dashboard.importing.drafts import forget_old_drafts
 from dashboard.jobs import engine
 from dashboard.jobs.attempts import DATABASE_TROUBLE
 from dashboard.jobs.workers import live_processes, report_alive, report_stopped
@@ -94,6 +95,7 @@ def sweep() -> None:
     """Sends for the jobs that nobody is working on, and for the retrainings that are due."""
     freed = [*engine.requeue_stale(), *(job.pk for job in start_those_due())]
     remove_strays()
+    forget_old_drafts()
     # A deleted case has no member left to press Retry.
     given_up = Job.objects.filter(deletes_case=True, finished_at__lt=timezone.now() - _DELETE_AGAIN_AFTER)
     for job in given_up.select_related("case"):

@@ -67,7 +67,6 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=200)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("retrain_after", models.PositiveIntegerField(default=50)),
-                ("members", models.ManyToManyField(related_name="cases", to=settings.AUTH_USER_MODEL)),
                 (
                     "owner",
                     models.ForeignKey(
@@ -429,6 +428,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="case",
+            name="members",
+            field=models.ManyToManyField(
+                related_name="cases", through="dashboard.Membership", to=settings.AUTH_USER_MODEL
+            ),
         ),
         migrations.CreateModel(
             name="ModelVersion",
@@ -1580,10 +1586,6 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.AddConstraint(
-            model_name="case",
-            constraint=models.UniqueConstraint(fields=("owner", "name"), name="one_case_of_a_name"),
-        ),
         migrations.AddIndex(
             model_name="identifier",
             index=models.Index(fields=["case", "kind"], name="dashboard_i_case_id_a24f51_idx"),
@@ -1624,6 +1626,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("case", "user"), name="one_role_in_a_case"),
+        ),
+        migrations.AddConstraint(
+            model_name="case",
+            constraint=models.UniqueConstraint(fields=("owner", "name"), name="one_case_of_a_name"),
         ),
         migrations.AddIndex(
             model_name="place",

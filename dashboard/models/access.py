@@ -18,17 +18,13 @@ class CaseQuerySet(models.QuerySet[_Record]):
         return self.annotate(standing_case=models.F(self._path("case")), standing_role=models.F(self._path("role")))
 
     def _path(self, field: str) -> str:
-        return f"{self.model.path_to_members.removesuffix('members')}memberships__{field}"
+        return f"{self.model.path_to_case}__memberships__{field}".removeprefix("pk__")
 
 
 class CaseRecord(models.Model):
-    path_to_members: ClassVar[str] = "case__members"
+    path_to_case: ClassVar[str] = "case"
 
     objects = CaseQuerySet.as_manager()
 
     class Meta:
         abstract = True
-
-    @classmethod
-    def path_to_case(cls) -> str:
-        return cls.path_to_members.removesuffix("__members")

@@ -7,11 +7,11 @@ LONGEST_NAME = 200
 
 
 class Case(CaseRecord):
-    path_to_members = "members"
+    path_to_case = "pk"
 
     name = models.CharField(max_length=LONGEST_NAME)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_cases")
-    members = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="cases")
+    members = models.ManyToManyField(settings.AUTH_USER_MODEL, through="Membership", related_name="cases")
     created_at = models.DateTimeField(auto_now_add=True)
     # So many new edits and verdicts start a retraining. Zero leaves it to the button.
     retrain_after = models.PositiveIntegerField(default=50)

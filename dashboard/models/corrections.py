@@ -22,7 +22,7 @@ class Edit(CaseRecord):
 class Correction(CaseRecord):
     """What some words of a post are. It holds for every post of the case with the same text."""
 
-    path_to_members = "edit__case__members"
+    path_to_case = "edit__case"
 
     edit = models.ForeignKey(Edit, models.CASCADE, related_name="corrections")
     post = models.ForeignKey(Post, models.CASCADE, related_name="corrections")

@@ -32,7 +32,7 @@ class Identifier(CaseRecord):
 class Holding(CaseRecord):
     """How an account stands to an identifier: it claims it, or only repeats it. Derived from spans, by `holdings`."""
 
-    path_to_members = "identifier__case__members"
+    path_to_case = "identifier__case"
 
     identifier = models.ForeignKey(Identifier, models.CASCADE, related_name="holdings", db_index=False)
     account = models.ForeignKey(Account, models.CASCADE, related_name="holdings")

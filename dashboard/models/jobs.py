@@ -30,6 +30,13 @@ class Job(CaseRecord):
     # How many stages have been planned. Of two processes that plan the next, the slower finds it changed.
     plans = models.PositiveIntegerField(default=0)
 
+    def resume(self) -> None:
+        stopped = Job.objects.filter(pk=self.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
+        if stopped.update(state=Job.State.ACTIVE, error="", finished_at=None):
+            self.state = Job.State.ACTIVE
+            self.skips.all().delete()
+        self.chunks.update(deaths=0, suspect=None)
+
     def end(self, state: "Job.State", error: str = "") -> None:
         active = Job.objects.filter(pk=self.pk, state=Job.State.ACTIVE)
         if active.update(state=state, error=storable(error), finished_at=timezone.now()):
@@ -44,7 +51,7 @@ class Chunk(CaseRecord):
         RUNNING = "running"
         DONE = "done"
 
-    path_to_members = "job__case__members"
+    path_to_case = "job__case"
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="chunks", db_index=False)
     stage = models.CharField(max_length=10)
@@ -68,7 +75,7 @@ class Chunk(CaseRecord):
 class Skip(CaseRecord):
     """A post that crashed a tagger. No job reads it until this one is retried."""
 
-    path_to_members = "job__case__members"
+    path_to_case = "job__case"
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="skips")
     post = models.OneToOneField("dashboard.Post", models.CASCADE, related_name="+")

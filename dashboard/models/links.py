@@ -21,7 +21,7 @@ class Clue(CaseRecord):
         NAME = "name"
         HANDLE = "handle"
 
-    path_to_members = "account__case__members"
+    path_to_case = "account__case"
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="clues")
     # A hash of the case, the kind and the value.
@@ -85,7 +85,7 @@ class Link(CaseRecord):
 class Decision(CaseRecord):
     """Append-only: undoing one adds another, which makes the link a suggestion again."""
 
-    path_to_members = "link__case__members"
+    path_to_case = "link__case"
 
     link = models.ForeignKey(Link, models.CASCADE, related_name="decisions")
     status = models.CharField(max_length=9, choices=Link.Status)

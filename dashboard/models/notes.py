@@ -15,7 +15,7 @@ LONGEST_TAG = 40
 
 
 class Remark(CaseRecord):
-    path_to_members = "account__case__members"
+    path_to_case = "account__case"
 
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     made_at = models.DateTimeField(auto_now_add=True)

@@ -46,7 +46,7 @@ class Account(CaseRecord):
 class Verdict(CaseRecord):
     """A person's ruling on whether an account is a provider. Append-only: undoing one adds another."""
 
-    path_to_members = "account__case__members"
+    path_to_case = "account__case"
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="verdicts")
     is_provider = models.BooleanField(null=True)

@@ -102,7 +102,7 @@ class Post(CaseRecord):
 class Sighting(CaseRecord):
     """A later upload held this post too, so the post outlives the undoing of the first."""
 
-    path_to_members = "upload__case__members"
+    path_to_case = "upload__case"
 
     post = models.ForeignKey(Post, models.CASCADE, related_name="sightings")
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="sightings")

@@ -29,7 +29,7 @@ class ReferenceList(CaseRecord):
 class ListPart(CaseRecord):
     """Some thousand entries. A row for each would make loading a routing table a long write."""
 
-    path_to_members = "reference_list__case__members"
+    path_to_case = "reference_list__case"
 
     reference_list = models.ForeignKey(ReferenceList, models.CASCADE, related_name="parts")
     # In a routing table, where the first of its ranges starts.
@@ -38,7 +38,7 @@ class ListPart(CaseRecord):
 
 
 class ListMatch(CaseRecord):
-    path_to_members = "reference_list__case__members"
+    path_to_case = "reference_list__case"
 
     reference_list = models.ForeignKey(ReferenceList, models.CASCADE, related_name="matches")
     identifier = models.ForeignKey(Identifier, models.CASCADE, related_name="list_matches")

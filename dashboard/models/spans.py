@@ -16,7 +16,7 @@ class Span(CaseRecord):
         LINK = "link"
         TITLE = "title"
 
-    path_to_members = "post__case__members"
+    path_to_case = "post__case"
 
     post = models.ForeignKey(Post, models.CASCADE, related_name="spans")
     part = models.CharField(max_length=5, choices=Part)

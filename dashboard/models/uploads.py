@@ -71,7 +71,7 @@ class Upload(CaseRecord):
 class UploadMember(CaseRecord):
     """What became of one file of an upload. The fields are those of `readers.members.Member`."""
 
-    path_to_members = "upload__case__members"
+    path_to_case = "upload__case"
 
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="files", db_index=False)
     number = models.PositiveIntegerField()
@@ -95,7 +95,7 @@ class UploadMember(CaseRecord):
 
 
 class Rejection(CaseRecord):
-    path_to_members = "upload__case__members"
+    path_to_case = "upload__case"
 
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="rejections")
     member = models.PositiveIntegerField(default=0)

@@ -13,7 +13,7 @@ from dashboard.models.uploads import Upload
 class Chronicle(CaseRecord):
     """What each of a provider's posts changed. Derived with its profile; `changes.records` gives the shape."""
 
-    path_to_members = "provider__case__members"
+    path_to_case = "provider__case"
 
     provider = models.OneToOneField(Provider, models.CASCADE, related_name="chronicle")
     entries = models.JSONField()
@@ -69,7 +69,7 @@ class Watch(CaseRecord):
 class Screening(CaseRecord):
     """An upload has been checked against the watchlist."""
 
-    path_to_members = "upload__case__members"
+    path_to_case = "upload__case"
 
     upload = models.OneToOneField(Upload, models.CASCADE, related_name="screening")
     # How many posts it had then. It gains some when it is resumed, or when an earlier import of the same is undone.

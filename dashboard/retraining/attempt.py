@@ -6,9 +6,9 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from dashboard.ingest import Interrupted
 from dashboard.lineage import Lineage
 from dashboard.models import Case, Chunk, Job, ModelVersion, Retraining
+from dashboard.readers.surveying import Interrupted
 from dashboard.retraining import trial
 from dashboard.retraining.contender import Contender
 from dashboard.retraining.folders import place_of, remove_strays

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
@@ -59,7 +60,8 @@ def back_up_to(path: Path) -> list[Path]:
 
 def back_up(file: IO[bytes]) -> list[Path]:
     """Returns the files that the installation has lost. What is left of a damaged one is still worth saving."""
-    audit.record(None, None, "backup")
+    with suppress(OSError):  # a home whose disk is full needs its backup most
+        audit.record(None, None, "backup")
     lost: list[Path] = []
     for _ in range(_ATTEMPTS):
         file.seek(0)

@@ -65,8 +65,11 @@ def load_rows(table: Table, columns: list[str], lines: Iterable[bytes]) -> None:
                 for row in rows():
                     copy.write_row(row)
         else:
+            # Many rows a statement, since the full-text index is flushed after each.
+            marks = f"({', '.join(['%s'] * len(columns))})"
             for batch in batches(rows(), _BATCH_ROWS):
-                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", batch)
+                cells = [cell for row in batch for cell in row]
+                cursor.execute(f"INSERT INTO {target} VALUES {', '.join([marks] * len(batch))}", cells)
 
 
 def last_id(table: Table) -> int:

@@ -120,12 +120,14 @@ def _row(case: Case, post: _Post, stated: set[Fact], marks: list[str], words: st
     drawn = post.pk * 0x9E3779B97F4A7C15 >> 56 & 0xFF  # Fibonacci hashing spreads neighbouring ids evenly
     marks += [mark(*fact) for fact in facts] + [mark("sample", step) for step in SAMPLE_STEPS if not drawn % step]
     marks += [mark("case", case.pk), mark("account", post.account), mark("length", length.bit_length())]
-    marks += [STATES] * bool(stated) + ([mark("weekday", date.isoweekday()), mark("hour", date.hour)] if date else [])
+    marks += [STATES] * bool(stated) + ([mark("weekday", date.isoweekday())] if date else [])
+    second = date.hour * 3600 + date.minute * 60 + date.second if date else 0
+    marks += [mark("hour", second // 3600)] * bool(second)  # midnight is how a day without a time is stored
     return (
         place_of(date.toordinal() if date else 0, post.pk),
         case.pk,
         post.pk,
-        date.hour * 3600 + date.minute * 60 + date.second if date else 0,
+        second,
         length,
         "\n".join(sorted(fact.line for fact in facts)),
         " ".join(sorted(marks)),

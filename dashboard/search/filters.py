@@ -43,10 +43,11 @@ ALTERNATIVES = {
     "hour": "Hour",
     "provider": "Provider",
     "status": "Status",
+    "bulletproof": "Policy on abuse",
 }
 _OF_A_PAGE: dict[str, set[str]] = {
     POSTS: {"source", "language", "weekday", "hour", "provider"},
-    PROVIDERS: {"source", "status", "tag"},
+    PROVIDERS: {"source", "status", "tag", "bulletproof"},
 }
 _NUMBERED = {"source": range(2**62), "provider": range(2**62), "weekday": range(1, 8), "hour": range(24)}
 

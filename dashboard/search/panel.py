@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from babel import Locale
 from django.http import QueryDict
 
+from dashboard.bulletproof import LEVELS
 from dashboard.models import Case
 from dashboard.models.notes import Status
 from dashboard.search.facts import OWN_LABEL, Fact, Tally, mark
@@ -21,7 +22,7 @@ from extraction.lexicon import country_name
 _SHOWN, _LISTED, _OPEN = 6, 60, 4
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _HEADINGS = ATTRIBUTES | ALTERNATIVES | {"tag": "Tag", "year": "Year"}
-_FIRST = [*list(ATTRIBUTES)[:_OPEN], "source", "year", "status", "tag", "language"]
+_FIRST = [*list(ATTRIBUTES)[:_OPEN], "bulletproof", "source", "year", "status", "tag", "language"]
 _IN_FORM = ("min_price", "max_price", "currency", "from", "to", "offers")
 
 
@@ -54,6 +55,7 @@ class Panel:
         self._names = {
             "source": {str(pk): name for pk, name in case.sources.values_list("pk", "name")},
             "provider": {str(pk): name for pk, name in providers.values_list("pk", "name")},
+            "bulletproof": LEVELS,
             "status": {value: str(name) for value, name in Status.Value.choices},
             "weekday": {str(number): name for number, name in enumerate(_WEEKDAYS, 1)},
         }

@@ -7,6 +7,7 @@ from django.db.models import F, TextField, Value
 from django.db.models.functions import Concat
 
 from dashboard.bulk import insert_rows
+from dashboard.bulletproof import indicator
 from dashboard.claims import earlier_identifiers, is_current
 from dashboard.models import Case, Holding, Post, Provider
 from dashboard.models.searching import PostEntry, ProviderEntry, ProviderPrice
@@ -15,16 +16,19 @@ from dashboard.search.facts import Fact, facts_of
 from dashboard.search.prices import price_fields
 from dashboard.search.rates import Rates
 from dashboard.summaries import brief
+from dashboard.terms import CaseTerms
 from dashboard.wording import in_english
 from extraction.lexicon import country_name
 from extraction.text.words import fold
 
 
-def update_facets(case: Case, provider: Provider) -> None:
+def update_facets(case: Case, provider: Provider, terms: CaseTerms) -> None:
     """Called with the case locked, once the provider's profile is saved."""
     accounts = list(provider.accounts.values_list("source", "name", "seller_score"))
     evidence = _evidence(provider)
-    facts = {fact.mark: fact for fact in [*evidence, *(Fact("source", str(source)) for source, _, _ in accounts)]}
+    sources = [Fact("source", str(source)) for source, _, _ in accounts]
+    level = Fact("bulletproof", indicator(provider.profile, terms).level)
+    facts = {fact.mark: fact for fact in [*evidence, *sources, level]}
     summary = provider.summary
     services = [in_english("service", claim["value"], {}) for claim in summary["services"]]
     countries = list(map(country_name, summary["countries"]))

@@ -47,6 +47,8 @@ class ProviderSearch:
                 found = found.filter(marks__contains=fact.mark)
         if sources := filters.ids("source"):
             found = found.filter(Exists(Account.objects.filter(provider=OuterRef("pk"), source__in=sources)))
+        if levels := [("marks__contains", fact.mark) for fact in filters.facts if fact.facet == "bulletproof"]:
+            found = found.filter(Q(*levels, _connector=Q.OR))
         if statuses := filters.chosen("status"):
             # Those that nobody has given a status are new.
             new = Status.Value.NEW in statuses

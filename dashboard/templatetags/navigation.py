@@ -3,9 +3,6 @@
 from typing import NamedTuple
 
 from django import template
-from django.urls import NoReverseMatch, reverse
-
-from dashboard.models import Case
 
 register = template.Library()
 
@@ -14,7 +11,6 @@ class Tab(NamedTuple):
     route: str
     name: str
     key: str = ""
-    url: str = ""
 
 
 _GROUPS = (
@@ -38,15 +34,5 @@ _GROUPS = (
 
 
 @register.simple_tag
-def case_tabs(case: Case, is_owner: bool) -> list[list[Tab]]:
-    return [
-        [tab._replace(url=_url(tab.route, case)) for tab in group if is_owner or tab.route != "audit"]
-        for group in _GROUPS
-    ]
-
-
-def _url(route: str, case: Case) -> str:
-    try:
-        return reverse(route, args=[case.pk])
-    except NoReverseMatch:
-        return ""
+def case_tabs(is_owner: bool) -> list[list[Tab]]:
+    return [[tab for tab in group if is_owner or tab.route != "audit"] for group in _GROUPS]

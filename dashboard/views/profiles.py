@@ -4,11 +4,11 @@ from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from dashboard.claims import Claim, Profile, earlier_identifiers, is_current
-from dashboard.models import Holding, Identifier, Provider, Span
+from dashboard.models import Account, Holding, Identifier, Provider, Span
 from dashboard.profiles import show_corrections
 from dashboard.views.common import find
 from dashboard.watching.lists.listings import matches_of
@@ -71,7 +71,12 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def find_provider(request: HttpRequest, pk: int) -> Provider:
-    provider = find(request, Provider, pk, "case")
+    # A merge takes a provider's row away, and its address must still lead somewhere.
+    merged = Account.objects.visible_to(request.user).filter(own_provider_id=pk, provider__isnull=False)
+    try:
+        provider = find(request, Provider, pk, "case")
+    except Http404:
+        provider = find(request, Provider, merged.values_list("provider", flat=True).first() or pk, "case")
     if show_corrections(provider.case):
         provider.refresh_from_db(fields=["profile", "summary"])
     return provider

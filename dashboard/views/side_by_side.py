@@ -9,6 +9,7 @@ from dashboard.models import Case
 from dashboard.notes import standings
 from dashboard.profiles import show_corrections
 from dashboard.quotes import quote_claims
+from dashboard.search.rates import Rates
 from dashboard.side_by_side import MOST_COMPARED, compare
 from dashboard.terms import CaseTerms
 from dashboard.views.common import find
@@ -42,7 +43,7 @@ def side_by_side(request: HttpRequest, pk: int) -> HttpResponse:
         "case": case,
         "tab": "overview",
         "columns": columns,
-        "rows": compare(providers),
+        "rows": compare(providers, Rates(case)),
         "choices": sorted(
             (row for row in choices.values() if row["pk"] not in found), key=lambda row: row["name"].casefold()
         ),

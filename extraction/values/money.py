@@ -93,12 +93,6 @@ def by_the_month(amount: str, period: str) -> float | None:
     return float(Decimal(amount) * 30 / days) if days and _FIGURE.fullmatch(amount) else None
 
 
-def monthly_dollars(amount: str, currency: str, period: str) -> float | None:
-    """A rough figure by which to put prices in order, at the latest shipped rate."""
-    a_month, years = by_the_month(amount, period), {0: 1.0} if currency == "USD" else rough_rates().get(currency)
-    return a_month * years[max(years)] if a_month is not None and years else None
-
-
 @cache
 def rough_rates() -> dict[str, dict[int, float]]:
     """By currency and year, the US dollars in one unit."""

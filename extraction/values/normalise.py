@@ -3,6 +3,7 @@
 from extraction.identifiers import read_identifier
 from extraction.spans import IDENTIFIER_LABELS, Span
 from extraction.values.denials import mark_denials
+from extraction.values.disclaimers import mark_disclaimers
 from extraction.values.lines import split_lines
 from extraction.values.money import read_period
 from extraction.values.offers import join_offers
@@ -24,6 +25,7 @@ def normalise(text: str, spans: list[Span], keep_unread: bool = False) -> None:
     for line in lines:
         if line.spans:
             mark_denials(text, line)
+            mark_disclaimers(text, line)
     if "price" in labels:
         join_offers(text, lines)
     if "content" in labels:

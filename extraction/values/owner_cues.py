@@ -52,7 +52,7 @@ _CUE = re.compile(r"\b(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern
 # "Escrow accepted, jabber: ..." offers escrow and then gives the seller's own address.
 # "Escrow welcome via ..." does not.
 _ESCROW_IS_OFFERED = re.compile(
-    r",|(?:accept|welcome|\bok\b|possible|available|приветств|возмож|за ваш)(?!.*(?:via |через |\()$)"
+    r",|(?:accept|welcome|\bok\b|possible|available|приветств|возмож|за ваш)(?!.*(?:via |through |через |\()$)"
 )
 _CALLED_FAKE = re.compile(
     r"""[ *)]* (?:[-–—(=:]\ *)? (?:(?:is|are|was|has(?:\ been)?|это|it['’]s|this\ is)\ )? (?:an?\ )?

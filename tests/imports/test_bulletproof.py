@@ -5,15 +5,11 @@ from dashboard.complaints import attitude
 from dashboard.models import Term
 from dashboard.terms import CaseTerms
 from extraction.training.corpus import parse_inline
-from extraction.values.disclaimers import mark_disclaimers
-from extraction.values.lines import split_lines
 from tests.samples import read_marked
 
 
 def level_of(marked, case, **details):
     text, spans = parse_inline(marked)[0], read_marked(marked)
-    for line in split_lines(text, spans):
-        mark_disclaimers(text, line)
     profile = {}
     for span in spans:
         if "disowned" not in span.details:

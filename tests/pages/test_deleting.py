@@ -15,7 +15,7 @@ from tests.samples import ADVERT
 
 def rows_of(case_id):
     records = (model for model in apps.get_models() if issubclass(model, CaseRecord) and model is not Case)
-    return {model.__name__: model.objects.filter(**{model.path_to_case(): case_id}).count() for model in records}
+    return {model.__name__: model.objects.filter(**{model.path_to_case: case_id}).count() for model in records}
 
 
 def test_a_wrong_name_deletes_nothing(member, case):

@@ -13,9 +13,8 @@ import psycopg
 import pytest
 
 from tests.system.installation import MANAGE, ROOT, Installation, scratch_postgres
+from tests.system.stored import LATEST, STORED, fill_from_latest
 
-STORED = sorted((ROOT / "tests" / "stored").glob("*.zip"), key=lambda path: list(map(int, path.stem.split("."))))
-LATEST = STORED[-1]
 LATER_MIGRATION = """
 from django.db import migrations
 
@@ -55,17 +54,9 @@ def altered(backup, target, change):
     return target
 
 
-@pytest.fixture(scope="module")
-def _restored(tmp_path_factory):
-    installation = Installation(tmp_path_factory.mktemp("restored"))
-    installation.run("restore", LATEST)
-    assert not [path for path in (installation.folder / "home").rglob("*") if path.stat().st_mode & 0o077]
-    return installation
-
-
 @pytest.fixture
-def restored(_restored, hostscope):
-    shutil.copytree(_restored.folder / "home", hostscope.folder / "home")
+def restored(hostscope, tmp_path_factory):
+    fill_from_latest(hostscope, tmp_path_factory)
     return hostscope
 
 
@@ -82,6 +73,7 @@ def test_every_stored_release_opens(request, hostscope, backup):
         request.getfixturevalue("restored")
     else:
         hostscope.run("restore", backup)
+    assert not [path for path in (hostscope.folder / "home").rglob("*") if path.stat().st_mode & 0o077]
     use(hostscope, backup)
 
 

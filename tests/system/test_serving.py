@@ -22,7 +22,9 @@ import pytest
 from config import environment
 from dashboard.server.listening import listen, proxy_options
 from extraction.errors import InputError
+from tests.stored.build import PASSWORD
 from tests.system.installation import MANAGE, ROOT, missing
+from tests.system.stored import LATEST, fill_from_latest
 
 CLIENT = "192.0.2.7"  # only ever written into a header
 
@@ -35,7 +37,6 @@ def serving(hostscope, *options):
         server = subprocess.Popen(command, env=hostscope.env, stderr=output, start_new_session=True)
     try:
         server.port = int(hostscope.wait_for(lambda: re.search(r"http://127.0.0.1:(\d+)", log.read_text()))[1])
-        server.log = log.read_text()
         yield server
     finally:
         server.kill()
@@ -92,7 +93,8 @@ def proxy(tmp_path):
         server.shutdown()
 
 
-def test_behind_a_tls_proxy_people_sign_in_and_their_address_is_logged(hostscope, proxy):
+def test_behind_a_tls_proxy_people_sign_in_and_their_address_is_logged(hostscope, proxy, tmp_path_factory):
+    fill_from_latest(hostscope, tmp_path_factory)
     hostscope.env["HOSTSCOPE_URL"] = origin = f"https://localhost:{proxy.server_port}"
     with serving(hostscope, "--processes=1") as server:
         proxy.upstream = server.port
@@ -100,8 +102,7 @@ def test_behind_a_tls_proxy_people_sign_in_and_their_address_is_logged(hostscope
         form = ask(proxy.connect(), "/sign-in/")
         assert form.status == 200 and form.getheader("Strict-Transport-Security")
         cookie = form.getheader("Set-Cookie").partition(";")[0]
-        password = re.search(r"password (\S+)", server.log)[1]
-        fields = {"username": "admin", "password": password, "csrfmiddlewaretoken": cookie.partition("=")[2]}
+        fields = {"username": "admin", "password": PASSWORD, "csrfmiddlewaretoken": cookie.partition("=")[2]}
         headers = {"Content_Type": "application/x-www-form-urlencoded", "X_Forwarded_For": "198.51.100.1"}
         answer = ask(proxy.connect(), "/sign-in/", urlencode(fields), Cookie=cookie, Origin=origin, **headers)
         [session] = [one for one in answer.headers.get_all("Set-Cookie") if one.startswith("hostscope_session")]
@@ -115,7 +116,8 @@ def test_behind_a_tls_proxy_people_sign_in_and_their_address_is_logged(hostscope
 
 
 @pytest.mark.skipif(not Path("/proc").exists(), reason="it looks at open files through /proc")
-def test_web_processes_are_replaced_spool_in_the_home_and_end_with_the_server(hostscope):
+def test_web_processes_are_replaced_spool_in_the_home_and_end_with_the_server(hostscope, tmp_path_factory):
+    fill_from_latest(hostscope, tmp_path_factory)
     home = hostscope.folder / "home"
     with serving(hostscope, "--processes=2") as server:
         first, second = running("-P", server.pid)
@@ -134,8 +136,7 @@ def test_web_processes_are_replaced_spool_in_the_home_and_end_with_the_server(ho
         with socket.create_connection(("127.0.0.1", server.port)) as upload:
             upload.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000\r\n\r\n" + bytes(10**6))
             assert hostscope.wait_for(spools)[0].stat().st_mode & 0o077 == 0
-        stored = next((ROOT / "tests" / "stored").glob("*.zip"))
-        assert "Hostscope is running" in hostscope.run("restore", stored, fails=True).stderr
+        assert "Hostscope is running" in hostscope.run("restore", LATEST, fails=True).stderr
     hostscope.wait_for(lambda: not running("-g", server.pid), seconds=5)
 
 
