@@ -11,6 +11,7 @@ from django.db.models.functions import Cast
 from django.utils.duration import duration_iso_string
 
 from dashboard.bulk import batches
+from dashboard.search.writing import insert
 
 Table = type[models.Model]
 # A post may have a megabyte, so few rows are held at a time.
@@ -49,7 +50,7 @@ def dump_rows(table: Table) -> Iterator[bytes]:
 
 def load_rows(table: Table, columns: list[str], lines: Iterable[bytes]) -> None:
     fields, quote = columns_of(table), connection.ops.quote_name
-    target = f"{quote(table._meta.db_table)} ({', '.join(map(quote, columns))})"
+    quoted = tuple(map(quote, columns))
     readers = [(number, reader) for number, name in enumerate(columns) if (reader := _reader(fields[name]))]
 
     def rows() -> Iterator[list[Any]]:
@@ -59,17 +60,14 @@ def load_rows(table: Table, columns: list[str], lines: Iterable[bytes]) -> None:
                     row[number] = read(row[number])
             yield row
 
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in rows():
-                    copy.write_row(row)
-        else:
-            # Many rows a statement, since the full-text index is flushed after each.
-            marks = f"({', '.join(['%s'] * len(columns))})"
-            for batch in batches(rows(), _BATCH_ROWS):
-                cells = [cell for row in batch for cell in row]
-                cursor.execute(f"INSERT INTO {target} VALUES {', '.join([marks] * len(batch))}", cells)
+    if connection.vendor == "sqlite":
+        for batch in batches(map(tuple, rows()), _BATCH_ROWS):
+            insert(table, quoted, batch)
+        return
+    statement = f"COPY {quote(table._meta.db_table)} ({', '.join(quoted)}) FROM STDIN"
+    with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(statement) as copy:
+        for row in rows():
+            copy.write_row(row)
 
 
 def last_id(table: Table) -> int:

@@ -84,6 +84,8 @@ def main():
         call_command("verify")
         call_command("backup", HERE / f"{version}.zip")
     (HERE / f"{version}.json").write_text(json.dumps(expected, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
+    for made in HERE.glob(f"{version}.*"):
+        made.chmod(0o644)  # Hostscope's own files are private, and these are source
 
 
 if __name__ == "__main__":

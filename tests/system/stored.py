@@ -10,11 +10,11 @@ LATEST = STORED[-1]
 
 
 def fill_from_latest(installation, tmp_path_factory):
-    shutil.copytree(_restored_home(tmp_path_factory), installation.folder / "home")
+    shutil.copytree(_restored_home(tmp_path_factory.getbasetemp() / "stored"), installation.folder / "home")
 
 
 @cache
-def _restored_home(tmp_path_factory):
-    installation = Installation(tmp_path_factory.mktemp("restored"))
+def _restored_home(folder):
+    installation = Installation(folder)
     installation.run("restore", LATEST)
     return installation.folder / "home"
