@@ -64,6 +64,11 @@ def fingerprint(spans: Iterable[Span]) -> str:
     return digest(*sorted(map(str, shown)))
 
 
+def require_read(post: Post) -> None:
+    if post.depth == Post.Depth.UNREAD:
+        raise InputError("This post has not been read yet. Correct it when its import has ended.")
+
+
 def require_seen(post: Post, revision: int, seen: str) -> None:
     """Call it with the case locked. `seen` is a fingerprint."""
     _require_revisions(marked_posts(post.case, [post]), {post.pk: revision})

@@ -1,9 +1,13 @@
 """What a person means by one key in the editor, as changes and in words."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
-from dashboard.corrections import Change
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from dashboard.corrections import Change, Saved, catch_up, correct, require_seen
 from dashboard.marks import Part, marked_posts, text_of
 from dashboard.wording import label_name
 from extraction.amending import NO_RULE, stance_of
@@ -70,6 +74,20 @@ class Intent:
         post, part = self.change[:2]
         words = " ".join((post.links[start].target if part == Part.LINK else text_of(post, part)[start:end]).split())
         return f"“{words[:_LONGEST_QUOTE]}{'…' * (len(words) > _LONGEST_QUOTE)}”"
+
+
+def save_intent(intent: Intent, user: User, revision: int, seen: str, shown: Collection[int]) -> Saved:
+    """`revision` and the fingerprint `seen` are those of the post as the person saw it."""
+    post = intent.change.post
+    if post.stale:
+        catch_up(post)
+    with transaction.atomic():
+        post.case.lock()
+        # Its card may have had the newest revision, yet not the spans that go with it.
+        if post.stale:
+            require_seen(post, revision, seen)
+        changes = intent.keeping_what_was_seen().changes()
+        return correct(post.case, user, changes, intent.summary(), {post.pk: revision}, shown=shown)
 
 
 def check_link(intent: Intent) -> None:

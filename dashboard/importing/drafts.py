@@ -9,6 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
@@ -41,6 +42,16 @@ def open_draft(case: Case, user: User, files: Sequence[tuple[str, int]], choices
     draft.folder.mkdir(parents=True)
     for path, _ in files_of(draft):
         path.touch()
+    return draft
+
+
+def draft_of_files(case: Case, user: User, files: Sequence["UploadedFile[bytes]"], choices: Choices) -> Draft:
+    """For files that came whole in one request. The page's script sends them in pieces instead."""
+    draft = open_draft(case, user, [(one.name or "", one.size or 0) for one in files], choices)
+    for file in files:
+        for piece in file.chunks(16 * 1024**2):
+            receive(draft, draft.received, piece)
+    choose(draft, choices)
     return draft
 
 

@@ -11,8 +11,18 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
-from dashboard.corrections import ConflictError, Saved, catch_up, correct, mark_reviewed, require_seen, undo
+from dashboard.corrections import (
+    ConflictError,
+    Saved,
+    catch_up,
+    correct,
+    mark_reviewed,
+    require_read,
+    require_seen,
+    undo,
+)
 from dashboard.history import history_of, who_and_when
+from dashboard.intents import save_intent
 from dashboard.jobs.tasks import dispatch
 from dashboard.likes import MOST_PLACES, MOST_POSTS, find_likes
 from dashboard.marks import Part, marked_posts, text_of
@@ -48,8 +58,7 @@ def _on_a_post(view: Callable[[HttpRequest, Post, Fields], HttpResponse]) -> _Vi
         post = find(request, Post, pk, "case", "thread")
         try:
             fields = fields_of(request)
-            if post.depth == Post.Depth.UNREAD:
-                raise InputError("This post has not been read yet. Correct it when its import has ended.")
+            require_read(post)
             try:
                 return view(request, post, fields)
             except ConflictError as conflict:
@@ -72,15 +81,8 @@ def words(request: HttpRequest, pk: int) -> HttpResponse:
 @_on_a_post
 def change(request: HttpRequest, post: Post, fields: Fields) -> HttpResponse:
     intent, revision = intent_of(post, fields), fields.required("revision", int)
-    if post.stale:
-        catch_up(post)
-    with transaction.atomic():
-        post.case.lock()
-        # Its card may have had the newest revision, yet not the spans that go with it.
-        if post.stale:
-            require_seen(post, revision, fields.required("seen", str))
-        changes, shown = intent.keeping_what_was_seen().changes(), _shown(post, fields)
-        saved = correct(post.case, signed_in(request), changes, intent.summary(), {post.pk: revision}, shown=shown)
+    seen = fields.required("seen", str) if post.stale else ""
+    saved = save_intent(intent, signed_in(request), revision, seen, _shown(post, fields))
     return _answer(request, post, fields, saved, start=intent.change.start, end=intent.change.end)
 
 
@@ -144,7 +146,7 @@ def _fresh(request: HttpRequest, post: Post, fields: Fields, changed: QuerySet[P
     related = Q(digest__in=changed.values("digest")) | Q(identity__in=changed.values("identity"))
     posts = Post.objects.visible_to(request.user).filter(related, case=post.case_id, pk__in=_shown(post, fields))
     cards = cards_for(with_authors(posts).select_related("case"))["cards"]
-    fresh = {"cards": [render_to_string("parts/card.html", {"card": card}) for card in cards]}
+    fresh = {"cards": [render_to_string("parts/card.html", {"card": card, "can_edit": True}) for card in cards]}
     if not fields.values.get("history"):
         return fresh
     context = {"edits": history_of(post), "back": reverse("post", args=[post.pk])}

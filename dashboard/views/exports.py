@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from tempfile import TemporaryFile
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
@@ -43,10 +44,15 @@ def provider_dossier(request: HttpRequest, pk: int) -> HttpResponseBase:
 
 def _download(request: HttpRequest, case: Case, only: Provider | None) -> FileResponse | HttpResponse:
     format, table = parameter(request, "format"), parameter(request, "table") or DEFAULT_TABLE
-    with telling_problems(request), ExitStack() as unless_sent:
+    with telling_problems(request):
+        return export_download(case, signed_in(request), only, format, table)
+    return redirect("exports", case.pk)
+
+
+def export_download(case: Case, user: User, only: Provider | None, format: str, table: str) -> FileResponse:
+    with ExitStack() as unless_sent:
         file = unless_sent.enter_context(TemporaryFile(dir=settings.HOSTSCOPE_HOME))
-        name = write_export(case, signed_in(request), format, file, only, table)
+        name = write_export(case, user, format, file, only, table)
         file.seek(0)
         unless_sent.pop_all()
         return FileResponse(file, as_attachment=True, filename=name, content_type=FORMATS[format].media_type)
-    return redirect("exports", case.pk)

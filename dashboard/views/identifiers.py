@@ -24,21 +24,14 @@ _MOST_MATCHES = 5000
 _MOST_HOLDERS = 200
 # To sort more posts than these by date takes longer than a page may.
 _MOST_SORTED = 3000
-_CLAIMANTS_FIRST = ("-claims", "first_seen", "pk")
+CLAIMANTS_FIRST = ("-claims", "first_seen", "pk")
 
 
 def identifier_list(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
     show_corrections(case)
-    found = case.identifiers.all()
     kind, query = parameter(request, "kind"), parameter(request, "q")
-    matches = []
-    if query:
-        # A pasted contact is found in any of its spellings.
-        spellings = [identifier.value for identifier in find_identifiers(query)]
-        matching = found.filter(Q(value__icontains=query.lstrip("@").lower()) | Q(value__in=spellings))
-        matches = list(matching.values_list("pk", flat=True)[:_MOST_MATCHES])
-        found = Identifier.objects.filter(pk__in=matches)
+    found = identifiers_like(case, query) if query else case.identifiers.all()
     kinds = list(found.values_list("kind").annotate(Count("pk")).order_by("kind"))
     if kind:
         found = found.filter(kind=kind)
@@ -55,14 +48,21 @@ def identifier_list(request: HttpRequest, pk: int) -> HttpResponse:
         "kinds": kinds,
         "kind": kind,
         "query": query,
-        "is_cut_short": len(matches) == _MOST_MATCHES,
+        "is_cut_short": bool(query) and sum(count for _, count in kinds) == _MOST_MATCHES,
     }
     return render(request, "identifiers.html", context)
 
 
+def identifiers_like(case: Case, query: str) -> QuerySet[Identifier]:
+    """The first that hold these letters. A pasted contact is found in any of its spellings."""
+    spellings = [identifier.value for identifier in find_identifiers(query)]
+    matching = case.identifiers.filter(Q(value__icontains=query.lstrip("@").lower()) | Q(value__in=spellings))
+    return Identifier.objects.filter(pk__in=list(matching.values_list("pk", flat=True)[:_MOST_MATCHES]))
+
+
 def _with_holders(ids: list[int]) -> list[tuple[Identifier, list[Holding], list[Holding]]]:
     """Picks each one's first holders from the index. A window function would rank all of an escrow's thousands."""
-    holders = Holding.objects.filter(identifier=OuterRef("pk")).order_by(*_CLAIMANTS_FIRST).values("pk")
+    holders = Holding.objects.filter(identifier=OuterRef("pk")).order_by(*CLAIMANTS_FIRST).values("pk")
     places = {
         f"holder_{claims}_{place}": Subquery(holders.filter(claims__in=[claims])[place : place + 1])
         for claims in (True, False)
@@ -79,7 +79,7 @@ def identifier(request: HttpRequest, pk: int) -> HttpResponse:
     found = find(request, Identifier, pk, "case")
     show_links(found.case)
     found.refresh_from_db(fields=["claimants", "repeaters"])
-    holdings = found.holdings.select_related("account__source").order_by(*_CLAIMANTS_FIRST)
+    holdings = found.holdings.select_related("account__source").order_by(*CLAIMANTS_FIRST)
     chosen = holdings.filter(account=whole_number(request.GET.get("account"))).first()
     ids, is_sorted = _posts_naming(found, chosen)
     page, value = page_of(request, ids, POSTS_A_PAGE), markable(found)

@@ -14,7 +14,6 @@ from dashboard.jobs import engine
 from dashboard.jobs.progress import progress_of, reading_jobs, running_in
 from dashboard.jobs.tasks import dispatch
 from dashboard.models import Case, Job, Upload
-from dashboard.models.uploads import Draft
 from dashboard.spreadsheets import csv_download
 from dashboard.views.common import find, page_of, posted, signed_in, telling_problems
 
@@ -23,7 +22,8 @@ def uploads(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
     if request.method == "POST":
         with telling_problems(request):
-            return redirect("draft", _draft_of_form(request, case).pk)
+            files, choices = request.FILES.getlist("files"), checked_choices({"source": posted(request, "source")})
+            return redirect("draft", drafts.draft_of_files(case, signed_in(request), files, choices).pk)
         return redirect("uploads", case.pk)
     context = {
         "case": case,
@@ -33,17 +33,6 @@ def uploads(request: HttpRequest, pk: int) -> HttpResponse:
         "sources": case.sources.order_by("name"),
     }
     return render(request, "uploads.html", context)
-
-
-def _draft_of_form(request: HttpRequest, case: Case) -> Draft:
-    """The page's script sends files in pieces instead."""
-    files, choices = request.FILES.getlist("files"), checked_choices({"source": posted(request, "source")})
-    draft = drafts.open_draft(case, signed_in(request), [(one.name or "", one.size or 0) for one in files], choices)
-    for file in files:
-        for piece in file.chunks(16 * 1024**2):
-            drafts.receive(draft, draft.received, piece)
-    drafts.choose(draft, choices)
-    return draft
 
 
 def progress(request: HttpRequest, pk: int) -> HttpResponse:
