@@ -28,4 +28,5 @@ urlpatterns = [
     path("", include("dashboard.urls.linking")),
     path("", include("dashboard.urls.watching")),
     path("", include("dashboard.urls.reporting")),
+    path("", include("dashboard.api.urls")),
 ]
