@@ -44,8 +44,13 @@ def check(path: Path, expected: dict[str, Any]) -> tuple[str, float, str]:
         posts = [record for record in survey(path, path.name).records() if isinstance(record, PostRecord)]
     except InputError as error:
         return "message" if expected["posts"] else "right", time.process_time() - started, str(error)
-    seconds, wrong = time.process_time() - started, differences(posts, expected)
-    return "WRONG" if wrong else "right", seconds, "; ".join(wrong)
+    seconds, notes = time.process_time() - started, []
+    # expected.json counts only the comments of such a file, and allows its submissions to be imported too.
+    if (submissions := expected.get("submissions")) and sum(bool(post.opens) for post in posts) == submissions:
+        posts = [post for post in posts if not post.opens]
+        notes.append(f"its {submissions} submissions are imported too, as expected.json allows")
+    wrong = differences(posts, expected)
+    return "WRONG" if wrong else "right", seconds, "; ".join(wrong + notes)
 
 
 def main() -> None:

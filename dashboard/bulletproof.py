@@ -51,10 +51,6 @@ _LAWFUL = frozenset(
 _WORD = r"(?:bullet[ -]?proof|[ао]буз\w{0,2}[ -]?(?:устойчив|стойк)\w*)"
 _BULLETPROOF = re.compile(_WORD, re.IGNORECASE)
 _NOT_BULLETPROOF = re.compile(rf"\b(?:non|not|no|не|без)[ -]?(?:an? )?{_WORD}|{_WORD}\W+(?:no|нет)$", re.IGNORECASE)
-# Ordinary hosts use the word to praise these.
-_ONLY_STURDY = re.compile(
-    rf"{_WORD} (?:anti-?ddos|ddos|security|uptime|reliab|stabil|backup|firewall|protection|performance)", re.IGNORECASE
-)
 
 
 class Sign(NamedTuple):
@@ -98,8 +94,6 @@ def _ground(label: str, claim: Claim, term: str, terms: CaseTerms) -> str | None
         return FORBIDS if stance == FORBIDDEN else None
     if all(_NOT_BULLETPROOF.search(words) for words in claim["originals"]):
         return DENIES
-    if all(_ONLY_STURDY.search(words) for words in claim["originals"]):
-        return None
     if _BULLETPROOF.search(term):
         return SAYS_SO
     return _TERMS.get(term) or (_ATTITUDES.get(attitude(term) or "") if label == "service_detail" else None)

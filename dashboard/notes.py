@@ -62,7 +62,8 @@ def add_tags(provider: Provider, user: User, typed: str) -> None:
         raise InputError("The tag is empty.")
     if any(len(name) > LONGEST_TAG for name in names):
         raise InputError(f"A tag holds up to {LONGEST_TAG} characters.")
-    tags = [Tag(account=account, name=name, made_by=user) for account in provider.accounts.all() for name in names]
+    # On one account alone: should a merge prove wrong, the other person must not keep them.
+    tags = [Tag(account=provider.lead, name=name, made_by=user) for name in names]
     Tag.objects.bulk_create(tags, ignore_conflicts=True)
     audit.record(provider.case, user, "tag", provider=provider.name, tags=names)
 
@@ -77,7 +78,5 @@ def remove_tag(provider: Provider, user: User, name: str) -> None:
 def set_status(provider: Provider, user: User, value: str) -> None:
     if value not in Status.Value.values:
         raise InputError(f"A status is one of: {', '.join(Status.Value.values)}.")
-    Status.objects.bulk_create(
-        Status(account=account, value=value, made_by=user) for account in provider.accounts.all()
-    )
+    Status.objects.create(account=provider.lead, value=value, made_by=user)
     audit.record(provider.case, user, "status", provider=provider.name, status=value)

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import F, Max, Q
 
 from dashboard.bulk import batches
-from dashboard.jobs.stages import STAGES
 from dashboard.mentions import posts_that_may_say
 from dashboard.models import Case, Job, Post, Span, Term
 from dashboard.tagging import outdated_posts, reread_posts
@@ -46,10 +45,7 @@ def change_terms(case: Case, added: Sequence[Term] = (), removed: Sequence[Term]
         job = Job.objects.create(case=case)
     first = outdated_posts(case).filter(stale__gt=0).order_by("-is_offer", "-pk")[:AT_ONCE]
     reread_posts(case, list(first.values_list("pk", flat=True)))
-    if any(stage.owed(job).exists() for stage in STAGES.values()):
-        return Changed(len(changed), len(affected), job)
-    Job.objects.filter(pk=job.pk, stage="").delete()
-    return Changed(len(changed), len(affected), None)
+    return Changed(len(changed), len(affected), job)
 
 
 def _store(case: Case, added: Sequence[Term], removed: Sequence[Term]) -> tuple[list[Term], list[Term]]:

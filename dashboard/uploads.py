@@ -48,6 +48,8 @@ def read_through(upload: Upload) -> None:
 
     draft = Draft.objects.filter(upload=upload).first()
     if not draft:
+        if Upload.objects.filter(pk=upload.pk, sha256="").exists():
+            raise InputError("Its files were discarded. Upload them again.")
         raise Interrupted
     export = examine_draft(draft, glance=False, pulse=pulse)
     if export.problem or export.questions or draft.checks_only:

@@ -15,6 +15,13 @@ _CHUNK_BYTES = 1_000_000
 _LONGEST_LINE = 20_000_000
 # What exports of Russian and English forums come in. A short list keeps cp1251 from being taken for MacCyrillic.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "koi8-r", "cp866", "cp1252")
+_CYRILLIC = ("cp1251", "koi8-r", "cp866")
+# With fewer outside ASCII, the detector's choice among one-byte encodings is a guess.
+FEW_BYTES = 12
+_TELLING_BYTES = 5000
+_ASCII = bytes(range(128))
+_RUSSIAN_WORD = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xa8\xb8\xb9\xc0-\xff]++(?![A-Za-z])|[\x80-\xff]{3}")
+_HIGH = re.compile(rb"[\x80-\xff]+")
 # Training data may be in any language that a paper was measured on.
 CHINESE = ("gb18030", "big5hkscs")
 # How `open_text` leaves a byte that the encoding cannot read.
@@ -27,10 +34,34 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 def guess_encoding(path: Path, also: tuple[str, ...] = ()) -> str:
     if not (sample := _sample(path)):
         return "utf-8"
-    found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS + also, compat_names=False)
-    if not (encoding := found["encoding"]):
+    if not (encoding := likeliest_encoding(sample, _ENCODINGS + also)):
         raise InputError("This is not a text file.")
     return encoding
+
+
+def likeliest_encoding(sample: bytes, among: tuple[str, ...]) -> str:
+    """Empty for what is no text."""
+    found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=among, compat_names=False)["encoding"]
+    if found in (*_CYRILLIC, "cp1252") and foreign_bytes(sample) < FEW_BYTES:
+        # An accent or a quotation mark stands in a Latin word, and a Russian letter does not.
+        if not _RUSSIAN_WORD.search(sample):
+            return "cp1252"
+        found = "cp1251" if found == "cp1252" else found
+    # The capitals of each of these two are the small letters of the other, and the detector expects small ones.
+    if found in _CYRILLIC[:2]:
+        words = b" ".join(_HIGH.findall(sample))[:_TELLING_BYTES]
+        usual, rare = (_as_russian(words.decode(encoding, "ignore")) for encoding in _CYRILLIC[:2])
+        return "koi8-r" if rare > usual * (2 if foreign_bytes(words) < FEW_BYTES else 1) else "cp1251"
+    return found or ""
+
+
+def foreign_bytes(data: bytes) -> int:
+    return len(data.translate(None, _ASCII))
+
+
+def _as_russian(text: str) -> float:
+    lowered = text.lower().encode("cp1251", "ignore")
+    return chardet.detect(lowered, include_encodings=["cp1251"], no_match_encoding="cp1251")["confidence"]
 
 
 def _sample(path: Path) -> bytes:

@@ -28,6 +28,13 @@ _MIXED = re.compile(
     r"\b(?:new|add\w*|open\w*|instead|mov\w+|to|ports?|fees?"
     r"|нов\w+|добав\w+|откры\w+|перен\w+|порт\w*|комисс\w+|лимит\w*)\b"
 )
+_FILLER = re.compile(
+    r"the|our|we|all|and|in|via|by|is|are|now|will|be|from|since|as|of|on|sadly|unfortunately|completely|permanently|for"
+    r"|good|location|site|node|server|data|cent(?:er|re)|dc|payment|option|method|support|next|this|week|month|\d+|s"
+    r"|(?:location|server|payment|node)s|мы|все|и|в|во|на|с|через|увы|к|сожалению|теперь|полностью|совсем|навсегда|дц|дата"
+    r"|(?:наш|локаци|площадк|сервер|центр|оплат|при[её]м|способ|следующ|месяц|недел)\w*"
+)
+_BACK = re.compile(r"\b(?:works? (?:now|again)|is back|for an? (?:hour|day|while)|уже работает|восстанов\w+|на час)\b")
 _GONE_BEFORE = re.compile(
     r"""\b (?: (?P<old> old | former | previous | стар(?:ый|ая|ое|ую) | бывш\w+ )
              | lost(?:\ access\ to)? | stolen | hacked | no\ longer\ us(?:e|ing)
@@ -43,8 +50,10 @@ _CAPTION = re.compile(
 _NEW = re.compile(r"\b(?:new|нов(?:ый|ая|ое|ые|ую))\b")
 _GONE_AFTER = re.compile(
     r"""[\s:)(–—-]* (?:(?:is|was|has\ been|got|был[аи]?|у\ нас|у\ меня)\ )?
-        (?: no\ longer | not\ (?:in\ use|used|valid|active|ours|mine) | stolen | hacked | hijacked | lost | closed
-          | dead | banned | blocked | больше\ не\b | более\ не\b | не\ ?(?:актуал|действ|использ) | угна[нл]
+        (?: (?:no\ longer|not)\ (?:in\ use|used|valid|active|ours|mine) | no\ longer\ (?:work|exist|available|belong)
+          | stolen | hacked | hijacked | lost | closed | dead | banned | blocked
+          | бол(?:ьш|е)е\ не\ ?(?:работа|актуал|действ|использ|польз|мо[йяё]|наш|принадлеж|существ|актив|доступ)
+          | не\ ?(?:актуал|действ|использ) | угна[нл]
           | взлома[нл] | укра[дл] | утерян | потерян | закрыт | заблокирова | забанен )""",
     re.VERBOSE,
 )
@@ -60,9 +69,21 @@ def withdraws(span: Span) -> bool:
     if span.identifier_id:
         is_gone = _is_given_up(span, *near)
     else:
-        clause = " ".join(near)
-        is_gone = span.details.get("disowned") == DENIED or bool(_CLOSED.search(clause) and not _MIXED.search(clause))
-    return is_gone and not _IN_DOUBT.search(f"{before} {near[1]}")
+        is_gone = span.details.get("disowned") == DENIED or _is_closed(span, *near)
+    return is_gone and not (_IN_DOUBT.search(f"{before} {near[1]}") or _BACK.search(after))
+
+
+def _is_closed(span: Span, before: str, after: str) -> bool:
+    """The value itself must be what is closed: "we removed the cap in Moldova" withdraws nothing."""
+    if _MIXED.search(f"{before} {after}"):
+        return False
+    if verbs := list(_CLOSED.finditer(before)):
+        others = before[verbs[-1].end() :]
+    elif verb := _CLOSED.search(after):
+        others = f"{before} {after[: verb.start()]} {after[verb.end() :]}"
+    else:
+        return False
+    return all(_FILLER.fullmatch(word) or lexicon().exact(span.label, word) for word in re.findall(r"\w+", others))
 
 
 def _is_given_up(span: Span, before: str, after: str) -> bool:

@@ -29,7 +29,7 @@ _LONGEST = 16_000
 
 def write_misp(case: Case, only: Provider | None, file: IO[bytes]) -> None:
     ids, changed = Ids(case), last_change(case)
-    first = only.accounts.select_related("source").earliest("pk") if only else None
+    first = only.lead if only else None
     event = ids.of("event", *([first.source.name, first.name] if first else []))
     timestamp = str(int(changed.timestamp()))
     # MISP refuses a value twice in an event, so one that two providers claim names both in its comment.
@@ -70,7 +70,7 @@ def write_misp(case: Case, only: Provider | None, file: IO[bytes]) -> None:
 
 def _findings(case: Case, only: Provider | None) -> Iterator[tuple[str, str, str, str]]:
     for record in records_of(case, only):
-        name, first = record.provider.name, record.accounts[0]
+        name, first = record.provider.name, record.lead
         for account in record.accounts:
             yield "Attribution", "text", account.name, f"An account of the provider {name} on {account.source.name}."
         for contact in record.contacts:

@@ -10,10 +10,6 @@ from dashboard.models import Case, Provider
 from dashboard.quotes import Quote
 
 
-def export_case(case: Case) -> dict[str, Any]:
-    return {name: list(part) if isinstance(part, Iterator) else part for name, part in _parts(case, None).items()}
-
-
 def write_json(case: Case, only: Provider | None, file: IO[bytes]) -> None:
     dump(_parts(case, only), file)
 

@@ -94,6 +94,11 @@ class Record:
     def seen(self) -> list[str]:
         return _days(self.provider.summary["first_seen"], self.provider.summary["last_seen"])
 
+    @property
+    def lead(self) -> Account:
+        """As `Provider.lead`, without a query. Ids made from it stay the same through a merge."""
+        return next((one for one in self.accounts if one.own_provider_id == self.provider.pk), self.accounts[0])
+
     def quote_of(self, claim: Claim) -> Quote | None:
         return next(statement.quote for statement in self.statements if statement.claim is claim)
 

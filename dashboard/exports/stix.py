@@ -72,7 +72,7 @@ class _Bundle:
             yield from (one, other, self._relation(one, "related-to", other, about_link(link), confidence))
 
     def _provider(self, record: Record) -> Iterator[Object]:
-        name, first = record.provider.name, record.accounts[0]
+        name, first = record.provider.name, record.lead
         key = (first.source.name, first.name)
         forums = ", ".join(dict.fromkeys(account.source.name for account in record.accounts))
         about = f"The alias of a seller of hosting on {forums}. Who is behind it is not known."

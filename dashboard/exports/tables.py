@@ -113,10 +113,11 @@ def _evidence(quote: Quote | None) -> list[str]:
 
 
 def _links(case: Case, only: Provider | None) -> Table:
-    yield ["Account", "Forum", "Other account", "Other forum", "Strength", "Status", "Evidence"]
+    yield ["Account", "Forum", "Other account", "Other forum", "Strength", "Status", "Evidence", "Warning"]
     for link in links_among(case, only):
         ends = [account[part] for account in link["accounts"] for part in ("name", "source")]
-        yield [*ends, link["strength"], link["status"], "; ".join(link["evidence"])]
+        warning = "One may be impersonating the other" if link["impersonation"] else ""
+        yield [*ends, link["strength"], link["status"], "; ".join(link["evidence"]), warning]
 
 
 def _notes(case: Case, only: Provider | None) -> Table:

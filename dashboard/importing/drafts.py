@@ -137,8 +137,10 @@ def is_being_read(draft: Draft) -> bool:
 @transaction.atomic
 def discard(draft: Draft) -> None:
     draft.case.lock()
-    _drop_upload(draft)
-    close_draft(draft)
+    # It may have been confirmed since it was read.
+    if current := Draft.objects.filter(pk=draft.pk).first():
+        _drop_upload(current)
+        close_draft(current)
 
 
 def close_draft(draft: Draft) -> None:

@@ -22,6 +22,8 @@ def restore_corrections(case: Case, digests: Collection[str]) -> None:
     """They keep their ids, since a later correction beats an earlier."""
     for shelved in case.shelved_corrections.filter(digest__in=digests):
         posts = Post.objects.filter(digest=shelved.digest, case=case)
-        post = posts.filter(identity=shelved.identity).first() or posts.latest("pk")
-        Correction.objects.create(post=post, **shelved.fields)
-        shelved.delete()
+        post = posts.filter(identity=shelved.identity).first()
+        # The same body may stand under another title.
+        if post or shelved.fields["part"] != Span.Part.TITLE:
+            Correction.objects.create(post=post or posts.latest("pk"), **shelved.fields)
+            shelved.delete()

@@ -2,13 +2,14 @@
 
 from datetime import datetime
 
-from dashboard.bulk import insert_rows, update_rows
+from dashboard.bulk import among, insert_rows, update_rows
 from dashboard.importing.findings import lacks_capture_date
 from dashboard.importing.shelving import restore_corrections
 from dashboard.importing.versions import settle_versions
 from dashboard.models import Account, Post, Upload
 from dashboard.models.posts import Sighting
 from dashboard.readers.records import PostRecord
+from dashboard.rows import new_row
 from dashboard.search.entries import note_changed
 from dashboard.threads import find_threads, thread_key
 from extraction.text.duplicates import digest
@@ -26,7 +27,8 @@ Pair = tuple[PostRecord, Post]
 
 def new_post(upload: Upload, record: PostRecord) -> Post:
     readable = clean(record.body)
-    return Post(
+    return new_row(
+        Post,
         case_id=upload.case_id,
         upload_id=upload.pk,
         member=record.member,
@@ -69,7 +71,7 @@ def store_posts(upload: Upload, source: int, rows: list[Pair]) -> None:
 
 def _sort_out(upload: Upload, source: int, rows: list[Pair]) -> tuple[list[Pair], set[str]]:
     """The rows that are new, and the identities that they give another version."""
-    same = Post.objects.filter(identity__in=[post.identity for _, post in rows])
+    same = Post.objects.filter(identity__in=among(post.identity for _, post in rows))
     # With the id of each that came in another upload.
     stored: dict[tuple[str, str], int | None] = {
         (identity, body): None if came_in == upload.pk else pk
@@ -103,29 +105,34 @@ def _moved_posts(upload: Upload, source: int, posts: list[Post]) -> dict[tuple[s
     if not posts or not upload.case.uploads.exclude(pk=upload.pk).exists():
         return {}
     same = Post.objects.filter(
-        digest__in={post.digest for post in posts}, external_id__in={post.external_id for post in posts}
+        digest__in=among({post.digest for post in posts}), external_id__in=among({post.external_id for post in posts})
     )
     rows = same.exclude(upload=upload).values_list("thread__source", "external_id", "date", "digest", "pk")
     return {(external_id, date, body): pk for found_in, external_id, date, body, pk in rows if found_in == source}
 
 
 def _note_sightings(upload: Upload, posts: dict[int, Post]) -> None:
+    # A colleague's translated copy of an export adds nothing else.
+    offered = [pk for pk, post in posts.items() if post.translation]
+    lacking = set(Post.objects.filter(pk__in=offered, translation="").values_list("pk", flat=True))
+    place = ("member", "line", "date", "captured")
     insert_rows(
         [
-            Sighting(post_id=pk, upload=upload, member=one.member, line=one.line, date=one.date, captured=one.captured)
+            Sighting(
+                post_id=pk, upload=upload, translates=pk in lacking, **{name: getattr(one, name) for name in place}
+            )
             for pk, one in posts.items()
         ]
     )
-    # A colleague's translated copy of an export adds nothing else.
-    lacking = Post.objects.filter(pk__in=[pk for pk, post in posts.items() if post.translation], translation="")
-    translated = [Post(pk=pk, translation=posts[pk].translation) for pk in lacking.values_list("pk", flat=True)]
-    update_rows(translated, ["translation"])
-    note_changed(upload.case, [post.pk for post in translated])
+    update_rows([Post(pk=pk, translation=posts[pk].translation) for pk in lacking], ["translation"])
+    note_changed(upload.case, list(lacking))
+    # A later capture of an earlier version shows that the edit was taken back.
+    captured = Post.objects.filter(pk__in=[pk for pk, post in posts.items() if post.captured], superseded=True)
+    settle_versions(set(captured.values_list("identity", flat=True)))
 
 
 def _accounts(upload: Upload, source: int, names: set[str]) -> dict[str, int]:
-    known = dict(Account.objects.filter(source=source, name__in=names).values_list("name", "pk"))
-    created = Account.objects.bulk_create(
-        Account(case_id=upload.case_id, source_id=source, name=name) for name in sorted(names - known.keys())
-    )
-    return known | {account.name: account.pk for account in created}
+    stored = Account.objects.filter(source=source, name__in=among(names)).values_list("name", "pk")
+    new = sorted(names - dict(stored).keys())
+    insert_rows([new_row(Account, case_id=upload.case_id, source_id=source, name=name) for name in new])
+    return dict(stored.all())

@@ -20,6 +20,7 @@ from dashboard.models.posts import Sighting
 from dashboard.models.uploads import Draft
 from dashboard.readers.surveying import Interrupted
 from dashboard.search.engine import purge_index
+from dashboard.search.entries import note_changed
 from dashboard.threads import withdraw_titles
 
 _BATCH_POSTS = 500
@@ -47,9 +48,10 @@ def undo_import(upload: Upload, user: User) -> Job | None:
 
 def remove_posts(upload: Upload) -> None:
     """Each batch leaves the case whole, with what it has made stale marked as owed."""
-    for rows in (upload.sightings, upload.rejections):
-        while ids := list(rows.values_list("pk", flat=True)[: 10 * _BATCH_POSTS]):
-            rows.filter(pk__in=ids).delete()
+    while ids := list(upload.rejections.values_list("pk", flat=True)[: 10 * _BATCH_POSTS]):
+        upload.rejections.filter(pk__in=ids).delete()
+    while sightings := list(upload.sightings.all()[: 4 * _BATCH_POSTS]):
+        _forget(upload, sightings)
     while True:
         with transaction.atomic():
             upload.case.lock()
@@ -59,6 +61,18 @@ def remove_posts(upload: Upload) -> None:
             if not posts:
                 return _finish(upload)
             _remove(upload, posts)
+
+
+@transaction.atomic
+def _forget(upload: Upload, sightings: list[Sighting]) -> None:
+    """Takes back what the upload added to posts that were there already."""
+    upload.case.lock()
+    Sighting.objects.filter(pk__in=[one.pk for one in sightings]).delete()
+    translated = [one.post_id for one in sightings if one.translates]
+    Post.objects.filter(pk__in=translated).update(translation="")
+    note_changed(upload.case, translated)
+    captured = Post.objects.filter(pk__in=[one.post_id for one in sightings if one.captured])
+    settle_versions(set(captured.values_list("identity", flat=True)))
 
 
 def _remove(upload: Upload, posts: list[Post]) -> None:

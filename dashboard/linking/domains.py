@@ -6,11 +6,12 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from dashboard.linking import names
-from dashboard.linking.evidence import DOMAIN, Evidence, piece
+from dashboard.linking.evidence import AS_THEIR_OWN, DOMAIN, Evidence, piece
 from dashboard.linking.likenesses import imitates
 from dashboard.linking.sightings import Place, Sighting
 from dashboard.linking.spelling import ADDRESS_KINDS, domain_of
 from dashboard.models import Account, Span
+from extraction.identifiers import host_of
 from extraction.identifiers.addresses import ROLE_NAME
 from extraction.identifiers.hosts import URL_PARTS
 
@@ -22,10 +23,16 @@ _OPEN_TO_ALL = re.compile(
     r"|img|image|^pi[cx]|pics?$|photo|foto|screen|shot|paste|upload|^files?|share|short|speedtest|whois|forum|board"
     r"|escrow|garant|exchang|obmen"
 )
-_CALLED_SITE = re.compile(
-    r"\b(?:(?:web ?)?site|web|www|order\w*|panel|billing|client area|shop|store|mirror|home ?page|visit|sign ?up|buy"
-    r"|looking glass|status|plans|prices|details|more|onion|сайт\w*|заказ\w*|панел\w+|биллинг|кабинет|магазин"
-    r"|зеркал\w+|тариф\w*|прайс|цены|подробн\w+)\b"
+_CALLED_SITE = re.compile(r"\b(?:(?:web ?)?site|web|www|mirror|home ?page|visit|onion|сайт\w*|зеркал\w+)\b")
+# These may as well lead to a stall on somebody's market.
+_CALLED_SHOP = re.compile(
+    r"\b(?:order\w*|shop|store|sign ?up|buy|plans|prices|details|more"
+    r"|заказ\w*|магазин|тариф\w*|прайс|цены|подробн\w+)\b"
+)
+# After these a bare domain is as often the software's maker.
+_CALLED_TOOL = re.compile(r"\b(?:panel|billing|client area|looking glass|status|панел\w+|биллинг|кабинет)\b")
+_STALL = re.compile(
+    r"/(?:sellers?|vendors?|shops?|stores?|items?|itm|products?|profiles?|users?|u)/|/@|^/\d+", re.IGNORECASE
 )
 # What sellers keep on, or get from, other people's sites.
 _KEPT_ELSEWHERE = re.compile(
@@ -79,7 +86,7 @@ def same_domain(one: list[Sighting], other: list[Sighting], everyone: list[list[
     # Only the owner hands out addresses, while anybody may link to a site.
     has_address = lower.is_address and lower.place.is_plain and (is_owned or (higher.is_address and not bystanders))
     strong = all(claims) and (lower.standing >= Standing.CALLED_OWN or has_address)
-    says = f"Both give {domain} as their own domain" if strong else f"Both give the domain {domain}"
+    says = f"Both give {domain}{AS_THEIR_OWN}" if strong else f"Both give the domain {domain}"
     sides = [given.sighting.side(given.place) for given in (first, second)]
     yield piece(DOMAIN, says, sides, strong, f"domain:{domain}")
 
@@ -103,16 +110,19 @@ def _has_tenants(everyone: list[list[Sighting]], host: Account) -> bool:
 def _standing(sighting: Sighting, place: Place) -> Standing | None:
     kind, value = sighting.identifier.kind, sighting.identifier.value
     path = (parts["path"] or "") if kind == "url" and (parts := URL_PARTS.fullmatch(value)) else ""
-    if _is_branded(sighting, place.span, domain_of(sighting.identifier) or ""):
+    if _is_branded(sighting, place.span, domain := domain_of(sighting.identifier) or ""):
         return Standing.BRANDED
     if kind in ADDRESS_KINDS:
         return Standing.GIVEN if ROLE_NAME.fullmatch(value.partition("@")[0]) else Standing.GUEST
     before = place.sentence.before[-50:]
     if _FORUM_PAGE.search(path) or _KEPT_ELSEWHERE.search(before):
         return None
+    is_bare = not path.strip("/") and host_of(kind, value) in (domain, f"www.{domain}")
+    if _STALL.search(path) or (is_bare and _CALLED_TOOL.search(before) and not _CALLED_SITE.search(before)):
+        return Standing.GUEST
     is_front = not path.strip("/") or _SHOP_PAGE.search(path)
-    stands_out = place.is_plain or place.span.part == Span.Part.LINK
-    if _CALLED_SITE.search(before) or (is_front and stands_out):
+    is_called = _CALLED_SHOP.search(before) or _CALLED_TOOL.search(before)
+    if _CALLED_SITE.search(before) or (is_front and (is_called or place.is_plain or place.span.part == Span.Part.LINK)):
         return Standing.CALLED_OWN
     return Standing.GIVEN if is_front else Standing.GUEST
 

@@ -11,6 +11,7 @@ KIND_NAMES = {
     HANDLE: "Similar handle",
     NAME: "Similar name",
 }
+AS_THEIR_OWN = " as their own domain"
 _MOST_PIECES = 12
 
 
@@ -40,7 +41,7 @@ def weigh(pieces: list[Evidence]) -> tuple[list[Evidence], bool]:
     reachable_as_one = any(one["kind"] == CONTACT and one["strong"] for one in pieces)
     if not reachable_as_one and any(one["disguised"] for one in pieces):
         # An impostor gladly shows the victim's site. What he cannot share is the victim's inbox.
-        pieces = [one | {"strong": False} for one in pieces]
+        pieces = [one | {"strong": False, "says": one["says"].removesuffix(AS_THEIR_OWN)} for one in pieces]
     pieces = sorted(pieces, key=lambda one: (not one["strong"], list(KIND_NAMES).index(one["kind"]), one["says"]))
     impersonation = not pieces[0]["strong"] and any(one["kind"] == LOOKALIKE for one in pieces)
     return pieces[:_MOST_PIECES], impersonation

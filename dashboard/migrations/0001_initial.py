@@ -1330,6 +1330,7 @@ class Migration(migrations.Migration):
                 ("line", models.PositiveIntegerField()),
                 ("date", models.DateTimeField(null=True)),
                 ("captured", models.DateTimeField(null=True)),
+                ("translates", models.BooleanField(default=False)),
                 (
                     "post",
                     models.ForeignKey(

@@ -6,6 +6,7 @@ from django.utils import timezone
 from dashboard.models.access import CaseRecord
 from dashboard.models.cases import Case
 from dashboard.models.uploads import Upload
+from dashboard.models.watching import Screening
 from extraction.decoding import storable
 
 
@@ -34,6 +35,8 @@ class Job(CaseRecord):
         stopped = Job.objects.filter(pk=self.pk, state__in=[Job.State.FAILED, Job.State.CANCELLED])
         if stopped.update(state=Job.State.ACTIVE, error="", finished_at=None):
             self.state = Job.State.ACTIVE
+            # The watchlist has not seen what the skipped posts say.
+            Screening.objects.filter(upload__in=self.skips.values("post__upload")).delete()
             self.skips.all().delete()
         self.chunks.update(deaths=0, suspect=None)
 

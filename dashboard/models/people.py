@@ -13,6 +13,12 @@ class Provider(CaseRecord):
     summary = models.JSONField(default=dict)
     profile = models.JSONField(default=dict)
 
+    @property
+    def lead(self) -> "Account":
+        """The account whose provider it was before any merge, and will be if they are all undone."""
+        accounts = self.accounts.select_related("source").order_by("pk")
+        return accounts.filter(own_provider_id=self.pk).first() or accounts[0]
+
 
 class Account(CaseRecord):
     case = models.ForeignKey(Case, models.CASCADE, related_name="accounts")

@@ -110,6 +110,8 @@ class Sighting(CaseRecord):
     line = models.PositiveIntegerField()
     date = models.DateTimeField(null=True)
     captured = models.DateTimeField(null=True)
+    # It brought the post's translation, which goes if it is undone.
+    translates = models.BooleanField(default=False)
 
 
 class ShelvedCorrection(CaseRecord):

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from dashboard.jobs.progress import running_in
 from dashboard.jobs.tasks import dispatch
 from dashboard.models import Case, Term
-from dashboard.term_changes import MOST_TERMS, Changed, change_terms
+from dashboard.term_changes import AT_ONCE, MOST_TERMS, Changed, change_terms
 from dashboard.term_drafts import LONGEST_WORDS, MOST_SPELLINGS, Drafts, labels_taking_terms
 from dashboard.term_listing import rows_of
 from dashboard.terms import CaseTerms
@@ -92,7 +92,11 @@ def _announce(request: HttpRequest, verb: str, changed: Changed) -> None:
     entries, posts, job = changed
     if job:
         dispatch(job.pk)
-    state = "The first are up to date, and the rest follow." if job else "Highlights and profiles are up to date."
+    state = (
+        "The first are up to date, and the rest follow."
+        if posts > AT_ONCE
+        else "Highlights and profiles are up to date."
+    )
     effect = f"{posts:,} post{pluralize(posts)} may be affected. {state}" if posts else "No post is affected yet."
     messages.success(request, f"{verb} {entries} entr{pluralize(entries, 'y,ies')}. {effect}")
 

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from dashboard.access.roles import set_role
 from dashboard.access.standing import owners_only
@@ -16,6 +16,7 @@ from dashboard.models.members import Role
 from dashboard.views.common import find, posted, signed_in, telling_problems
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 def members(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method != "POST":
         case = find(request, Case, pk)

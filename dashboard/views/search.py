@@ -48,6 +48,7 @@ def search_all(request: HttpRequest) -> HttpResponse:
     page = page_of(request, Case.objects.visible_to(request.user).order_by("-pk"), _CASES_A_PAGE)
     results = []
     for case in page if request.GET.get("q", "").strip() else []:
+        find(request, Case, case.pk)  # so that the search is in this case's audit log
         found = PostSearch(case, read_filters(case, request.GET, POSTS))
         ids = found.listed(RELEVANCE)
         hits = hits_of(found, ids[:_HITS_A_CASE])

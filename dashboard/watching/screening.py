@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from dashboard.models import Job, Post, Upload
+from dashboard.models.jobs import Skip
 from dashboard.models.watching import Alert, Screening, Watch
 from dashboard.watching.findings import News, news_of_providers, news_of_search, news_of_selectors
 
@@ -17,7 +18,7 @@ def unscreened(job: Job) -> QuerySet[Upload]:
     """The job's own, and any that was stopped halfway: its posts have now been read, and would not be new again."""
     uploads = job.case.uploads.filter(Q(job=job) | ~Q(job__state=Job.State.ACTIVE), undone_by=None)
     screened = Screening.objects.filter(upload=OuterRef("pk"), stored=OuterRef("imported") + OuterRef("edited"))
-    unread = job.case.posts.filter(depth=Post.Depth.UNREAD).values("upload")
+    unread = job.case.posts.filter(depth=Post.Depth.UNREAD).exclude(pk__in=Skip.objects.values("post")).values("upload")
     return uploads.filter(~Exists(screened)).exclude(pk__in=unread).order_by("pk")
 
 

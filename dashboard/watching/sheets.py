@@ -57,7 +57,10 @@ def unpacked(given: list[Given]) -> Iterator[Given]:
 def lines_of(path: Path) -> Iterator[str]:
     if not path.stat().st_size:
         raise InputError("The file is empty.")
-    return (storable(line).lstrip("\ufeff") for line in read_lines(path, guess_encoding(path)))
+    try:
+        yield from (storable(line).lstrip("\ufeff") for line in read_lines(path, guess_encoding(path)))
+    except UnicodeError:
+        raise InputError("The file is cut short or damaged. Save it again.") from None
 
 
 def is_workbook(path: Path) -> bool:
@@ -69,9 +72,9 @@ def tables_of(path: Path) -> Iterator[Rows]:
     if not is_workbook(path):
         yield split_lines(lines_of(path))
         return
-    from dashboard.readers.tables.workbooks import _Export  # reads it in a process with bounded memory
+    from dashboard.readers.tables.workbooks import Workbook  # reads it in a process with bounded memory
 
-    book = _Export(File(path, path.name))
+    book = Workbook(File(path, path.name))
     for _, offset in book.starts():
         yield (list(map(storable, cells)) for _, cells in book.records(offset))
 

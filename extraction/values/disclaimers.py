@@ -2,6 +2,7 @@
 
 import re
 
+from extraction.spans import Span
 from extraction.values.denials import DENIED
 from extraction.values.lines import Line
 
@@ -15,9 +16,17 @@ _BEFORE = re.compile(
 )
 _AFTER = re.compile(
     r"[ *]*[:?–—-][ *]*(?:no|нет)\b(?! \w)|[^.!;]{0,40}\b(?:elsewhere|wrong place|not for you|не к нам|не по адресу"
-    r"|в другом месте|проходите мимо)|(?: у нас)? (?:нет\b(?! \w)|не (?:обеща|предоставля|предлага))",
+    r"|will be (?:banned|refused|rejected)|not welcome|в другом месте|проходите мимо)"
+    r"|(?: у нас)? (?:нет\b(?! \w)|не (?:обеща|предоставля|предлага))",
     re.IGNORECASE,
 )
+# Ordinary hosts use the word to praise these. It means more only where the line also speaks of complaints.
+_STURDY = (
+    r"(?:anti-?ddos|ddos|security|uptime|reliab|stabil|backup|firewall|protection|performance|network|infrastructure"
+    r"|hardware|platform|setup|connectivity|redundan|storage|sla)\w*"
+)
+_PRAISE = re.compile(rf"bullet[ -]?proof,? {_STURDY}|{_STURDY} (?:is|are) (?:\w+ )?bullet[ -]?proof", re.IGNORECASE)
+_OF_COMPLAINTS = re.compile(r"abuse|dmca|spamhaus|complain|report|takedown|offshore|ignor|police", re.IGNORECASE)
 _REACH = 60
 
 
@@ -25,5 +34,11 @@ def mark_disclaimers(text: str, line: Line) -> None:
     for span in line.spans:
         if span.label in ("service", "service_detail") and _CHARGE.search(span.value):
             before = _BEFORE.search(text, max(line.start, span.start - _REACH), span.start)
-            if before or _AFTER.match(text, span.end, line.end):
+            if before or _AFTER.match(text, span.end, line.end) or _only_praises(text, span, line):
                 span.details["disowned"] = DENIED
+
+
+def _only_praises(text: str, span: Span, line: Line) -> bool:
+    start, end = max(line.start, span.start - _REACH), min(line.end, span.end + _REACH)
+    touches = any(one.start() < span.end and span.start < one.end() for one in _PRAISE.finditer(text, start, end))
+    return touches and not _OF_COMPLAINTS.search(text, start, end)

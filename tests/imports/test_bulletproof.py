@@ -23,6 +23,7 @@ LEVELS = {
         "We sell ⟦bulletproof VPS|service⟧",
         "⟦Абузоустойчивые серверы|service⟧. Запрещено: ⟦спам|content⟧",
         "Need ⟦bulletproof hosting|service⟧? No problem!",
+        "Our network is ⟦bulletproof|service_detail⟧ against any complaint",
         "Not only ⟦bulletproof hosting|service⟧",
         "⟦Abuse reports go to the bin|service_detail⟧",
         "⟦Держим спамхаус|service_detail⟧",
@@ -49,6 +50,9 @@ LEVELS = {
         "За ⟦абузоустойчивым хостингом|service⟧ не к нам",
         "⟦DMCA ignored|service_detail⟧: no",
         "Our ⟦bulletproof DDoS protection|service⟧ keeps you online",
+        "Our network is ⟦bulletproof|service_detail⟧, 99.99% uptime.",
+        "Rock-solid, ⟦bulletproof|service_detail⟧ infrastructure.",
+        "⟦Bulletproof hosting|service⟧ seekers will be banned.",
         "⟦IPs not listed in Spamhaus|service_detail⟧",
     ],
 }

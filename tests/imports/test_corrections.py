@@ -1,7 +1,6 @@
 import pytest
 
 from dashboard.corrections import Change, ConflictError, correct, mark_reviewed, undo
-from dashboard.exports import export_case
 from dashboard.lessons import lessons
 from dashboard.lineage import Lineage
 from dashboard.models import Identifier, Job, ModelVersion, Post, Term
@@ -13,6 +12,7 @@ from extraction.taggers.base import Training
 from extraction.taggers.store import save_model
 from extraction.training.labelled import Labelled
 from extraction.training.train import train
+from tests.exported import export_case
 
 ADVERT = (
     "😀 [b]Selling bulletproof VPS[/b] &amp; dedicated servers in Bulgaria\r\n"

@@ -12,7 +12,6 @@ from stix2validator import ValidationOptions, validate_string
 
 from dashboard import audit
 from dashboard.corrections import Change, correct
-from dashboard.exports import export_case
 from dashboard.exports.formats import write_export
 from dashboard.exports.misp import _typed
 from dashboard.exports.observables import observable, observable_of
@@ -22,6 +21,7 @@ from dashboard.models.links import Link
 from dashboard.models.reporting import ExportSeed
 from dashboard.notes import add_note
 from extraction.errors import InputError
+from tests.exported import export_case
 from tests.samples import ADVERT
 
 NORTH = ADVERT | {"author": "Северная Стойка"}

@@ -4,11 +4,11 @@ import pytest
 from django.utils import timezone
 
 from dashboard import ingest, tagging
-from dashboard.exports import export_case
 from dashboard.jobs import engine
 from dashboard.jobs.progress import progress_of
 from dashboard.jobs.stages import STAGES
 from dashboard.models import Span
+from tests.exported import export_case
 from tests.samples import ADVERT
 
 

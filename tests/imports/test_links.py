@@ -5,12 +5,12 @@ import pytest
 
 from benchmarks.links import CASE, judge
 from dashboard.corrections import Change, correct
-from dashboard.exports import export_case
 from dashboard.importing.undoing import undo_import
 from dashboard.linking.decisions import mark_common
 from dashboard.linking.listing import links_as_records
 from dashboard.models import Span
 from dashboard.views.demo import DEMO_EXPORTS
+from tests.exported import export_case
 from tests.linking_samples import LONG_ADVERT, advert, standings
 
 DEMO_LINKS = json.loads((Path(__file__).parents[1] / "data" / "demo_truth.json").read_bytes())["links"]
@@ -57,6 +57,8 @@ def test_a_contact_or_domain_links_strongly_however_it_is_spelled(case, ingest, 
         ("Site: https://one.example.com", "Site: https://two.example.com"),
         ("Telegram: @north_desk", "Не путайте нас с @north_desk"),
         ("Site: north.example", "Cheaper than north.example"),
+        ("Control panel: https://steerer.example", "Панель: https://steerer.example"),
+        ("Заказ: https://bazar.example/seller/1", "Site: https://bazar.example/seller/2"),
         ("Our wallet: 1Khr6gxkTZcUDnUvirusrfzdYBkoGAuxaf", "Our wallet: 1Khr6gxkTZcUDnUvirusrfzdYBkoGAuxaf"),
     ],
 )

@@ -1,7 +1,6 @@
 import pytest
 
 from dashboard import audit
-from dashboard.exports import export_case
 from dashboard.importing.undoing import undo_import
 from dashboard.linking.decisions import Status, decide
 from dashboard.models import Job
@@ -10,6 +9,7 @@ from dashboard.models.notes import Note
 from dashboard.notes import notes_among
 from dashboard.providers import record_verdict
 from extraction.errors import InputError
+from tests.exported import export_case
 from tests.linking_samples import advert, standings
 
 SELLERS = [

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from dashboard.exports import export_case
 from dashboard.models import Holding
 from dashboard.views.demo import DEMO_EXPORTS
+from tests.exported import export_case
 from tests.samples import ADVERT
 
 DEMO_TRUTH = json.loads((Path(__file__).parents[1] / "data" / "demo_truth.json").read_bytes())["providers"]

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from dashboard import audit
@@ -7,7 +9,9 @@ from dashboard.importing.undoing import undo_import
 from dashboard.jobs import engine
 from dashboard.models import Account, Correction, Holding, Span
 from dashboard.providers import record_verdict
-from dashboard.readers.export import survey
+from dashboard.readers.containers import Given
+from dashboard.readers.export import examine, survey
+from dashboard.readers.files import Options
 from dashboard.uploads import accept_upload
 from tests.samples import ADVERT
 
@@ -125,3 +129,35 @@ def test_an_import_can_be_undone_while_it_runs(case, write_export, accept, undo)
         engine.step(job.pk)
     undo(job.upload)
     assert not case.accounts.exists()
+
+
+def test_a_later_capture_takes_an_edit_back_until_it_is_undone(case, owner, write_export, finish, undo):
+    def capture(text, year):
+        path = write_export({"text": text})
+        export = examine([Given(path, path.name)], Options(captured=datetime(year, 1, 1, tzinfo=UTC))).settled()
+        return finish(accept_upload(case, owner, export, path.name, "forum")).upload
+
+    capture("a", 2021), capture("b", 2022), capture("a", 2021)
+    assert current(case) == ["b"]
+    reverting = capture("a", 2023)
+    assert current(case) == ["a"]
+    undo(reverting)
+    assert current(case) == ["b"]
+
+
+def test_a_translation_goes_with_the_copy_that_brought_it(case, accept, finish, undo, tmp_path):
+    (plain := tmp_path / "plain.csv").write_text("post_id,author,text\n1,lis,беру\n")
+    (copy := tmp_path / "copy.csv").write_text("post_id,author,text,translation\n1,lis,беру,I take it\n")
+    finish(accept(plain))
+    upload = finish(accept(copy)).upload
+    assert case.posts.get().translation == "I take it"
+    undo(upload)
+    assert case.posts.get().translation == ""
+
+
+def test_a_titles_correction_does_not_come_back_on_another_title(case, owner, ingest, undo):
+    upload = ingest(ADVERT)
+    correct(case, owner, [Change(case.posts.get(), "title", 0, len("Абузоустойчивые"))], "Deleted")
+    undo(upload)
+    ingest(ADVERT | {"author": "sosna", "thread_title": "Продаю серверы"})
+    assert not Correction.objects.exists()

@@ -1,5 +1,6 @@
 import pytest
 
+from dashboard import tagging
 from dashboard.importing.undoing import undo_import
 from dashboard.jobs import engine
 from dashboard.models import Post
@@ -91,3 +92,18 @@ def test_a_cancelled_upload_is_checked_by_the_job_that_reads_its_posts(case, acc
     engine.cancel(job)
     ingest(ADVERT, NEWCOMER)
     assert case.alerts.get().upload == job.upload
+
+
+def test_a_post_that_breaks_a_tagger_does_not_silence_the_watchlist(
+    case, watch, accept, write_export, finish, monkeypatch
+):
+    def relevance(title, text, real=tagging.relevance):
+        return 1 / 0 if "700100999" in text else real(title, text)
+
+    watch("desk@iney.example\n700100999")
+    with monkeypatch.context() as patched:
+        patched.setattr(tagging, "relevance", relevance)
+        job = finish(accept(write_export(NEWCOMER, {"text": "ICQ 700100999"})))
+    assert (job.state, case.alerts.count()) == ("failed", 1)
+    engine.retry(job)
+    assert (finish(job).state, case.alerts.count()) == ("done", 2)

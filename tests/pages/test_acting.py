@@ -18,11 +18,12 @@ def test_an_upload_shows_progress_and_can_be_cancelled_and_retried(member, case,
     member.post(
         f"/cases/{case.pk}/uploads/", {"files": SimpleUploadedFile(path.name, path.read_bytes()), "source": "Board"}
     )
+    member.post(f"/drafts/{case.drafts.get().pk}/", {"import": "", "source": "Board"})
     job = Job.objects.get()
     assert member.get(f"/cases/{case.pk}/progress/").json() == {
         str(job.pk): {"caption": "Waiting for a worker", "percent": 0}
     }
-    assert b"Retry" in member.post(f"/jobs/{job.pk}/cancel/", follow=True).content
+    assert "Not imported" in member.post(f"/jobs/{job.pk}/cancel/", follow=True).text
     member.post(f"/jobs/{job.pk}/retry/")
     assert (finish(job).state, case.sources.get().name) == ("done", "Board")
     assert member.get(f"/uploads/{job.upload_id}/original/").getvalue() == path.read_bytes()

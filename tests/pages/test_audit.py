@@ -79,3 +79,8 @@ def test_erased_details_leave_the_chain_whole(log):
     chain.erase_details(log)
     assert "/posts/" not in log.read_text()
     assert (chain.first_break(log), json.loads(log.read_text().splitlines()[-1])["hash"]) == (None, last)
+
+
+def test_a_search_of_all_cases_is_logged_in_each(member, case):
+    member.get("/search/?q=vps")
+    assert [event.details["query"] for event in audit.events(case.pk, action=audit.SEARCH)] == ["q=vps"]

@@ -5,9 +5,9 @@ from django.urls import reverse
 
 from dashboard import tagging, term_changes
 from dashboard.corrections import Change, correct, mark_reviewed
-from dashboard.exports import export_case
 from dashboard.lessons import POSTS_A_TERM, lessons
 from dashboard.models import Job, Post, Span, Term
+from tests.exported import export_case
 
 ADVERT = (
     "Selling bulletproof VPS and dedicated servers in Bulgaria, $35 a month\n"
@@ -45,7 +45,6 @@ def test_new_slang_works_at_once_in_any_word_form_and_can_be_removed(case, membe
     page = send("add", label="service", term="vpn", spellings="глорб; глорбы\r\nother words")
     assert "Saved 2 entries. 1 post may be affected. Highlights and profiles are up to date." in page
     assert "VPN" in claimed(case, "service")
-    assert not Job.objects.filter(state="active").exists()
     for term in case.terms.all():
         member.post(reverse("remove-term", args=[term.pk]))
     assert export_case(case) == before

@@ -62,3 +62,12 @@ def test_each_profile_has_its_own_back_when_a_merge_is_undone(owner, sellers, wr
     decide(frost, iney, owner, Link.Status.SUGGESTED)
     assert noted(frost) == (["On FrostRack"], ["frostrack"], "monitoring")
     assert noted(iney) == (["On IneyHost", "While merged"], ["ineyhost"], "reported")
+
+
+def test_what_is_said_of_a_merged_provider_stays_with_one_account(owner, sellers, write):
+    frost, iney = sellers
+    decide(frost, iney, owner, Link.Status.MERGED)
+    write(frost, "tags", add="arrested")
+    write(frost, "status", status="reported")
+    decide(frost, iney, owner, Link.Status.SUGGESTED)
+    assert (noted(frost), noted(iney)) == (([], ["arrested"], "reported"), ([], [], "new"))

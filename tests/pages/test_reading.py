@@ -12,7 +12,7 @@ from tests.samples import ADVERT
 def page(member, url, **query):
     response = member.get(url, query, follow=True)
     assert response.status_code == 200
-    return response.content.decode()
+    return response.getvalue().decode()
 
 
 def test_query_counts_do_not_grow_with_the_data(member, urls, ingest):

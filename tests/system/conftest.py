@@ -78,7 +78,12 @@ def signed_in_page(hostscope, expected_errors="ERR_"):
                 message.type == "error" and not re.search(expected_errors, message.text) and faults.append(message.text)
             ),
         )
-        page.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request.url))
+        page.on(
+            "request",
+            lambda request: (
+                request.url.startswith(("http://127.0.0.1:", "file:", "blob:")) or faults.append(request.url)
+            ),
+        )
         page.goto("/")
         page.get_by_label("Name").fill("admin")
         page.get_by_label("Password").fill(hostscope.password)

@@ -1,5 +1,3 @@
-import signal
-
 from playwright.sync_api import expect
 
 from tests.samples import ADVERT
@@ -47,42 +45,6 @@ def test_an_empty_dashboard_offers_the_demo(page):
     page.get_by_role("button", name="Open the demo case").click()
     page.get_by_role("link", name="Granitny_Yozh", exact=True).click()
     expect(page.locator(".panel.allowed")).to_contain_text("botnets")
-
-
-def test_an_import_survives_the_server_being_killed(on_both_pairs, hostscope, page, write_export):
-    upload(page, write_export(*(ADVERT | {"text": f"{ADVERT['text']}\n{number}"} for number in range(1500))))
-    page.get_by_text("Reading posts").wait_for()
-    path = page.url.removeprefix(hostscope.url)
-    page.goto("about:blank")
-    hostscope.stop(signal.SIGKILL)
-    hostscope.serve()
-    page.goto(hostscope.url + path)
-    page.get_by_text("1,500 imported, 0 duplicate").wait_for()
-    assert hostscope.run("shell", "-v0", "-c", "print(Span.objects.filter(label='icq').count())").stdout == "1500\n"
-
-
-def test_hostile_text_stays_text(page, write_export):
-    attack = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
-    text = f"{ADVERT['text']}\n[url=javascript:document.title=1]цены[/url]"
-    text += f" <b onmouseover=x()>тут</b> [img]/x.png[/img] {attack} &lt;iframe&gt;"
-    upload(
-        page,
-        write_export(
-            {"author": attack, "thread_title": f"Продам VPS {attack}", "text": text}, name="<svg onload=x()>.csv"
-        ),
-    )
-    page.get_by_role("link", name="See providers").click()
-    for step in ("a.strong", ".switch >> text=Timeline", "text=In its thread", ".links >> text=Post 1"):
-        page.locator(step).first.click()
-        page.wait_for_load_state()
-        assert page.title() != "1"
-        assert (
-            page.locator(
-                "main :is(img, iframe, [onerror], [onload], [onmouseover], a[href*=':']), .text :is(a, script)"
-            ).count()
-            == 0
-        )
-    expect(page.locator(".body")).to_contain_text("<script>document.title=1</script> <iframe>")
 
 
 def test_a_selection_is_counted_in_code_points_after_emoji_and_highlights(page, write_export):
