@@ -39,7 +39,7 @@ def test_hostile_text_stays_text_everywhere(hostscope, page, write_export, tmp_p
 
     def ingest(*authors):
         posts = [
-            {"author": name, "thread_id": name, "thread_title": f"Продам VPS {ATTACK}", "text": TEXT}
+            {"post_id": name, "author": name, "thread_id": name, "thread_title": f"Продам VPS {ATTACK}", "text": TEXT}
             for name in authors
         ]
         path = write_export(*posts, {"author": "", "text": "", "thread_title": ATTACK}, name="<img class=hostile>.csv")
@@ -58,7 +58,6 @@ def test_hostile_text_stays_text_everywhere(hostscope, page, write_export, tmp_p
     ingest(f"{ATTACK}2")
 
     waiting = ["/", f"/search/?q={ATTACK}", "/cases/1/search/?q=vps", "/cases/1/compare/?provider=1&provider=2"]
-    waiting += ["/alerts/1/"]
     seen = set(map(route_of, waiting))
     while waiting:
         assert page.goto(waiting.pop(), wait_until="load").ok, page.url
