@@ -18,9 +18,9 @@ TEXT = (
 MARKS = ".hostile, [onerror], [href^='javascript:'], [href*='//outside.'], [src*='//outside.']"
 # These take only a POST, send a file, or are no case's.
 NOT_PAGES = re.compile(
-    r"api-|post-(?!in)|(change|delete|discard|open|remove|rename|save|undo|watch|mark|provider|export|import-cor)|"
-    r"second-factor|sign-|(common|demo|verdict|tokens|health|retrain|threshold|activate|share|cancel|retry|progress|original|"
-    r"graphml|draft-piece|.*-csv|dossier)$"
+    r"api-|post-(?!in)|(change|delete|discard|open|remove|rename|save|undo|watch|mark|provider|export)-|"
+    r"import-corrections|second-factor|sign-|(common|demo|verdict|tokens|health|retrain|threshold|activate|share|"
+    r"cancel|retry|progress|original|graphml|draft-piece|.*-csv|dossier)$"
 )
 
 
@@ -42,12 +42,12 @@ def test_hostile_text_stays_text_everywhere(hostscope, page, write_export, tmp_p
             {"post_id": name, "author": name, "thread_id": name, "thread_title": f"Продам VPS {ATTACK}", "text": TEXT}
             for name in authors
         ]
-        path = write_export(*posts, {"author": "", "text": "", "thread_title": ATTACK}, name="<img class=hostile>.csv")
+        path = write_export(*posts, {"author": ATTACK * 3, "text": ATTACK}, name="<img class=hostile>.csv")
         hostscope.run("ingest", path, "--case", ATTACK, "--source", ATTACK)
 
     ingest(ATTACK)
     send("/providers/1/notes/", text=ATTACK)
-    send("/providers/1/tags/", tags="<img class=hostile>")
+    send("/providers/1/tags/", add="<img class=hostile>")
     send("/providers/1/watch/", note=ATTACK)
     send("/identifiers/1/watch/", note=ATTACK)
     send("/cases/1/searches/", name=ATTACK, scope="posts", query=f"q={ATTACK}")
