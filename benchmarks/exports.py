@@ -41,14 +41,19 @@ def check(path: Path, expected: dict[str, Any]) -> tuple[str, float, str]:
     """The verdict, the CPU seconds of reading, and the remarks."""
     started = time.process_time()
     try:
-        posts = [record for record in survey(path, path.name).records() if isinstance(record, PostRecord)]
+        records = list(survey(path, path.name).records())
     except InputError as error:
         return "message" if expected["posts"] else "right", time.process_time() - started, str(error)
     seconds, notes = time.process_time() - started, []
+    posts = [record for record in records if isinstance(record, PostRecord)]
+    reasons = [record.reason for record in records if not isinstance(record, PostRecord)]
     # expected.json counts only the comments of such a file, and allows its submissions to be imported too.
     if (submissions := expected.get("submissions")) and sum(bool(post.opens) for post in posts) == submissions:
         posts = [post for post in posts if not post.opens]
         notes.append(f"its {submissions} submissions are imported too, as expected.json allows")
+    # Fewer posts than expected are never right, but the report may account for each that is missing.
+    if reasons and len(records) == expected["posts"] and not differences(posts, expected | {"posts": len(posts)}):
+        return "message", seconds, f"{len(posts)} posts, and {len(reasons)} rows rejected: {reasons[0]}"
     wrong = differences(posts, expected)
     return "WRONG" if wrong else "right", seconds, "; ".join(wrong + notes)
 
@@ -66,7 +71,7 @@ def main() -> None:
         print(f"{verdict:8}{seconds:6.2f} s  {name}  {remarks}")
     megabytes = sum((folder / name).stat().st_size for name in files) / 1e6
     print(
-        f"{verdicts.count('right')} of {len(files)} right, {verdicts.count('message')} refused with a message, "
+        f"{verdicts.count('right')} of {len(files)} right, {verdicts.count('message')} with a message, "
         f"{verdicts.count('WRONG')} wrong; {megabytes:.1f} MB in {total:.1f} CPU s"
     )
 

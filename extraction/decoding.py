@@ -42,16 +42,17 @@ def guess_encoding(path: Path, also: tuple[str, ...] = ()) -> str:
 def likeliest_encoding(sample: bytes, among: tuple[str, ...]) -> str:
     """Empty for what is no text."""
     found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=among, compat_names=False)["encoding"]
-    if found in (*_CYRILLIC, "cp1252") and foreign_bytes(sample) < FEW_BYTES:
+    is_short = foreign_bytes(sample) < FEW_BYTES
+    if found in (*_CYRILLIC, "cp1252") and is_short:
         # An accent or a quotation mark stands in a Latin word, and a Russian letter does not.
         if not _RUSSIAN_WORD.search(sample):
             return "cp1252"
         found = "cp1251" if found == "cp1252" else found
     # The capitals of each of these two are the small letters of the other, and the detector expects small ones.
     if found in _CYRILLIC[:2]:
-        words = b" ".join(_HIGH.findall(sample))[:_TELLING_BYTES]
-        usual, rare = (_as_russian(words.decode(encoding, "ignore")) for encoding in _CYRILLIC[:2])
-        return "koi8-r" if rare > usual * (2 if foreign_bytes(words) < FEW_BYTES else 1) else "cp1251"
+        words = (sample if is_short else b" ".join(_HIGH.findall(sample)))[:_TELLING_BYTES]
+        usual, rare = (_as_russian(words.decode(encoding, "replace")) for encoding in _CYRILLIC[:2])
+        return "koi8-r" if rare > usual * (1.5 if is_short else 1) else "cp1251"
     return found or ""
 
 
@@ -60,7 +61,7 @@ def foreign_bytes(data: bytes) -> int:
 
 
 def _as_russian(text: str) -> float:
-    lowered = text.lower().encode("cp1251", "ignore")
+    lowered = text.lower().encode("cp1251", "replace")
     return chardet.detect(lowered, include_encodings=["cp1251"], no_match_encoding="cp1251")["confidence"]
 
 

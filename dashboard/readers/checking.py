@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, tzinfo
 
-from dashboard.readers.dates import DAY_FIRST, read_date
+from dashboard.readers.dates import DAY_FIRST, is_date, read_date
 from dashboard.readers.members import Member
 from dashboard.readers.records import PostRecord, Rejected, Row, excerpt_of, reject
 from extraction.decoding import UNDECODED, storable
@@ -26,9 +26,14 @@ def checked(row: Row, encoding: str) -> Row | Rejected:
             return _rejected(row, f"Its {field} is longer than {longest:,} characters.", cell)
         if not cell.isascii() and UNDECODED.search(cell):
             return _rejected(row, f"Its {field} is not valid {encoding}. Import again with the right encoding.", cell)
-    if not (row.author.strip() or row.text.strip()):
+    if not (row.author.strip() or row.text.strip() or _is_placed(row)):
         return _rejected(row, "It has neither a text nor an author.", ", ".join(filter(None, row[1:7])))
     return row
+
+
+def _is_placed(row: Row) -> bool:
+    """A picture by someone whose name is withheld is a post. A date alone on its row is a heading."""
+    return bool(row.post_id or row.thread_id or row.thread_title) and is_date(row.date)
 
 
 def _rejected(row: Row, reason: str, content: str) -> Rejected:

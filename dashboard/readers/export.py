@@ -127,7 +127,7 @@ def _why_no_posts(export: Export) -> str:
     if len(export.members) == len(failed) == 1 and stem_of(failed[0].name) == stem_of(export.name):
         return failed[0].reason
     causes = [f"{member.name}: {member.reason}" for member in failed[:1]]
-    return " ".join(["No file in it holds posts.", *causes])
+    return " ".join(["Its beginning shows no posts." if export.partial else "No file in it holds posts.", *causes])
 
 
 def _with_flag(question: Question) -> str:

@@ -1,11 +1,13 @@
 """What every reader is given."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
+from dashboard.readers.lookup import Lookup
 from extraction.decoding import guess_encoding
 from extraction.errors import InputError
 
@@ -37,6 +39,13 @@ class File:
     path: Path
     name: str
     options: Options = field(default_factory=Options)
+    # Whether only its beginning is at `path`.
+    cut: bool = False
+    # What readers have noted of the earlier files of its upload, one value a key.
+    notes: Lookup | None = None
+
+    def open_notes(self) -> AbstractContextManager[Lookup]:
+        return nullcontext(self.notes) if self.notes else Lookup(1)
 
     @cached_property
     def head(self) -> bytes:

@@ -7,7 +7,7 @@ from dashboard.readers.records import Row
 
 # Price, category, market, stock and views are the fields of Bakermans et al., beside title, description and vendor.
 _LABELS = {
-    "price": "price productprice itemprice unitprice priceusd cost цена стоимость ціна prix preis",
+    "price": "price purchaseprice productprice itemprice unitprice priceusd cost цена стоимость ціна prix preis",
     "currency": "currency валюта",
     "category": "category productcategory categories model modèle productclass категория рубрика категорія catégorie",
     "market": "market marketname marketplace маркет площадка рынок",

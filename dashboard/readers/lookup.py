@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from tempfile import NamedTemporaryFile
 from typing import Any, Self
 
 
@@ -9,11 +10,14 @@ class Lookup:
     """A key and `width` values a row. The last row of a key counts."""
 
     def __init__(self, width: int) -> None:
-        # SQLite removes a database without a name as soon as it has opened it, so not even a crash leaves one behind.
-        self.connection = sqlite3.connect("", check_same_thread=False)
+        # SQLite's own temporary files would lie outside the home. This one loses its name as soon as it is open, so
+        # not even a crash leaves it behind.
+        with NamedTemporaryFile() as file:
+            self.connection = sqlite3.connect(file.name, check_same_thread=False)
         values = "".join(f", value{number}" for number in range(width))
         self.connection.executescript(
-            f"PRAGMA journal_mode = OFF; PRAGMA cache_size = -16000; CREATE TABLE pairs (key PRIMARY KEY{values})"
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE; "
+            f"PRAGMA cache_size = -16000; CREATE TABLE pairs (key PRIMARY KEY{values})"
         )
         self.insert = f"INSERT OR REPLACE INTO pairs VALUES (?{', ?' * width})"
 

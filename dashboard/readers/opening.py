@@ -10,12 +10,13 @@ from dashboard.readers.dates import zone_named
 from dashboard.readers.files import File, NotText, Options
 from dashboard.readers.formats import READERS
 from dashboard.readers.records import Contents, Question
+from extraction.decoding import FEW_BYTES, foreign_bytes
 from extraction.errors import InputError
 
 MAPPABLE = tuple(dict.fromkeys([*FIELDS, "translation"]))
 # With fewer bytes outside ASCII, a detector's choice among one-byte encodings is a guess.
 _TELLING_BYTES = 200
-_ASCII = bytes(range(128))
+_RARE = ("koi8-r", "cp866")
 
 
 @dataclass(frozen=True)
@@ -79,11 +80,13 @@ def as_remembered(file: File, format: str, contents: Contents, remembered: Remem
     found, earlier = contents.encoding, remembered.encoding
     doubt = None
     if earlier and not file.options.encoding and _is_one_byte(found) and _is_one_byte(earlier) and found != earlier:
-        if len(file.head.translate(None, _ASCII)) < _TELLING_BYTES:
+        if foreign_bytes(file.head) < _TELLING_BYTES:
             file = replace(file, options=replace(file.options, encoding=earlier))
             format, contents = open_file(file)
         else:
             doubt = Question("encoding", f"This file looks like {found}, but {earlier} was chosen for its source.")
+    elif found in _RARE and not (earlier or file.options.encoding) and 0 < foreign_bytes(file.head) < FEW_BYTES:
+        doubt = Question("encoding", f"The file has too few Russian letters to tell whether it is {found} or cp1251.")
     if (remembered.columns or remembered.format) and not (file.options.columns or file.options.format):
         with suppress(InputError):  # it lacks those columns
             options = replace(file.options, format=remembered.format, columns=remembered.columns)

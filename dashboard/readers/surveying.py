@@ -13,6 +13,7 @@ from typing import IO
 from dashboard.readers.checking import checked
 from dashboard.readers.containers import Found, Walk, sha256_of
 from dashboard.readers.files import File, Options
+from dashboard.readers.lookup import Lookup
 from dashboard.readers.members import FAILED, JOINED, READ, SKIPPED, Member, name_sources, stem_of, unnamed_source
 from dashboard.readers.opening import Recall, Remembered, as_remembered, open_file
 from dashboard.readers.records import Contents, Rejected, Row
@@ -38,14 +39,23 @@ class Survey:
         self.has_text = False
 
     def run(self) -> None:
+        with Lookup(1) as notes:
+            self._read_all(notes)
+        set_aside_strays(self.members, self.options)
+        name_sources([one for one in self.members if one.outcome == READ], self.name, len(self.walk.given) == 1)
+        for alike in self.alike.values():
+            alike.settle_dates(self.options, self.recall, not self.walk.partial, self.name)
+
+    def _read_all(self, notes: Lookup) -> None:
         tables: defaultdict[str, list[tuple[Member, File]]] = defaultdict(list)
         for found in self.walk:
             self.pulse()
             member = self._member(found)
             if found.path and self.walk.members > 1 and member.name.lower().endswith((".csv", ".tsv")):
-                tables[member.folder].append((member, File(self._kept(found.path), member.name, self.options)))
+                kept = File(self._kept(found.path), member.name, self.options, found.cut)
+                tables[member.folder].append((member, kept))
             elif found.path:
-                self._read(member, File(found.path, member.name, self.options))
+                self._read(member, File(found.path, member.name, self.options, found.cut, notes))
             if len(self.members) < self.walk.members and self._out_of_time():
                 break
         for folder in tables.values():
@@ -54,10 +64,6 @@ class Survey:
                     self.members.remove(member)
                 else:
                     self._read(member, file)
-        set_aside_strays(self.members, self.options)
-        name_sources([one for one in self.members if one.outcome == READ], self.name, len(self.walk.given) == 1)
-        for alike in self.alike.values():
-            alike.settle_dates(self.options, self.recall, not self.walk.partial, self.name)
 
     def _out_of_time(self) -> bool:
         late = self.walk.glance and time.monotonic() > self.deadline

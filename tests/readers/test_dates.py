@@ -164,3 +164,31 @@ def test_any_writing_gives_a_likely_date_or_none(pieces):
     date = read_date(written, "mdy", MOSCOW, datetime(2020, 1, 1, tzinfo=UTC))
     assert date is None or (date.tzinfo is UTC and 1980 <= date.year < 2100)
     assert find_date(written) in " ".join(written.split())
+
+
+@pytest.mark.parametrize(
+    ("column", "hint", "order"),
+    [
+        ("19-04-03 19-04-25 20-01-11", "", "ymd"),
+        ("98/04/03 01/02/03", "", "ymd"),
+        ("00.04.03", "dmy", "ymd"),
+        ("03-04-19 25-04-19", "", "dmy"),
+        ("04-03-19 04-23-19", "ymd", "mdy"),
+        ("14.03.21", "", "dmy"),
+        ("23/04/19", "", "dmy"),
+        ("19-04-03", "", None),
+        ("19/04/03 19/04/25", "", None),
+        ("19-04-03", "ymd", "ymd"),
+        ("19-04-03 03-04-2019", "ymd", "dmy"),
+    ],
+)
+def test_a_short_year_is_proven_first_or_last_or_else_asked(column, hint, order):
+    dates = DateOrder()
+    for line, written in enumerate(column.split(), 1):
+        dates.see(line, written)
+    settled, question = dates.settle(hint)
+    assert (None if question else settled) == order
+
+
+def test_a_date_is_read_with_its_year_first():
+    assert read_date("19-04-03 10:00", "ymd") == datetime(2019, 4, 3, 10, tzinfo=UTC)

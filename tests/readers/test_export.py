@@ -154,3 +154,28 @@ def test_any_text_survives_being_written_as_csv(read, texts, delimiter):
 def test_any_damage_gives_records_in_line_order(read, damage):
     lines = [record.line for record in read(f"author,text\na,b\n{damage}", encoding="utf-8")]
     assert lines == sorted(set(lines))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((text, "cp1251") for text in ["Я", "ап тему", "VPS 500 р.", "№1 VPS", "ХОСТИНГ", "ПРОДАМ СЕРВЕР НЕДОРОГО"]),
+        ("ПРОДАМ СЕРВЕР НЕДОРОГО", "koi8-r"),
+        ("café", "cp1252"),
+        ("it’s €5", "cp1252"),
+    ],
+)
+def test_a_word_or_two_and_capitals_are_decoded(read, text, encoding):
+    assert read(f"author;body\nlis;{text}\n".encode(encoding))[0].body == text
+
+
+def test_a_rare_encoding_is_not_taken_on_one_word(read):
+    with pytest.raises(InputError, match=r"too few Russian letters.*--encoding"):
+        read("author;body\nlis;Привет\n".encode("koi8-r"))
+
+
+def test_a_dated_picture_without_a_name_is_a_post_but_an_empty_slot_is_not(read):
+    posts = [{"user": "lis", "text": "VPS", "date": "2019-04-24"}]
+    posts += [{"user": None, "text": "", "date": "2019-04-25"}, {"user": None, "text": "", "date": None}]
+    records = read(json.dumps([{"title": "Серверы", "posts": posts}]))
+    assert [isinstance(record, Rejected) for record in records] == [False, False, True]

@@ -250,3 +250,31 @@ def test_tables_saved_as_csv_give_the_posts_of_their_dump(tmp_path, tables, name
 def test_unrelated_csv_files_are_not_joined(tmp_path):
     table = ("post_id thread_id author date text", (1, 7, "ann", TIME, "hello"))
     assert read_table_files(csv_files(tmp_path, {"posts": table, "users": table})) is None
+
+
+def test_crimebbs_later_tables_keep_their_sites_apart(tmp_path):
+    marked = "***CITING***[1]cheap?***CITING***yes"
+    tables = {
+        "posts": (
+            "id site_id thread_id creator creator_id content created_on",
+            *((1, site, 5, name, 2, marked, "2015-03-01 10:00:00+00") for site, name in enumerate(["Boreal", "Ann"])),
+        ),
+        "threads": ("id site_id name", (5, 0, "VPS"), (5, 1, "RDP")),
+    }
+    rows, _ = read(tmp_path, pg_copy(tables))
+    assert [(row.site, row.thread_title, row.author, row.text) for row in rows] == [
+        ("CrimeBB site 0", "VPS", "Boreal", "[quote]cheap?[/quote]yes"),
+        ("CrimeBB site 1", "RDP", "Ann", "[quote]cheap?[/quote]yes"),
+    ]
+
+
+def test_an_opening_post_in_the_row_of_its_thread_is_imported(tmp_path):
+    tables = {
+        "GDN_Comment": ("CommentID DiscussionID InsertUserID Body DateInserted", (5, 5, 3, "How much?", TIME + 9)),
+        "GDN_Discussion": ("DiscussionID InsertUserID Name Body DateInserted", (5, 2, "VPS", "Offshore VPS", TIME)),
+        "GDN_User": ("UserID Name Password", (2, "Boreal", HASH), (3, "buyer", HASH)),
+    }
+    assert [(row.post_id, row.author, row.text, row.opens) for row in read(tmp_path, mysqldump(tables))[0]] == [
+        ("thread-5", "Boreal", "Offshore VPS", True),
+        ("5", "buyer", "How much?", False),
+    ]

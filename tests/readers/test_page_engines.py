@@ -92,6 +92,10 @@ LAYOUTS = {
     "Discourse (crawler view)": """<div class="crawler-post">
         <span class="creator"><a href="/u/{user}"><span itemprop="name">{author}</span></a></span> <time>{date}</time>
         <div class="post"><p>{text}</p></div></div>""",
+    "Flarum": """<div class="PostStream-item" data-id="{id}" data-number="{number}"><article><header>
+        <div class="PostUser"><h3><a href="/u/{user}"><span class="username">{author}</span></a></h3></div>
+        <div class="PostMeta"><time>{date}</time></div></header>
+        <div class="Post-body"><p>{text}</p></div></article></div>""",
     "Dread": """<div class="postBoard postComments"><div class="comment" id="c-{id}">
         <div class="top"><a class="username" href="/u/{user}">{author}</a>
         <div class="timestamp"><span title="{date}">1 month ago</span></div></div>
@@ -143,3 +147,22 @@ def test_a_nested_reply_keeps_its_own_author():
 
 def test_a_post_that_is_only_a_picture_has_no_text():
     assert rows(saved("MyBB", [("enot", POSTS[0][1], '<img src="banner.png">'), POSTS[1]]))[0].text == ""
+
+
+def test_flarum_without_its_scripts_gives_posts_without_dates():
+    post = '<article><h3 class="PostUser-name">{author}</h3><div class="Post-body">{text}</div></article>'
+    found = posts(thread(post, around='<noscript id="flarum-content">{}</noscript>'))
+    assert found == [(author, "", text) for author, _, text in POSTS]
+
+
+def test_a_comment_under_a_post_is_a_post_by_its_own_author():
+    post = """<li class="message" data-author="{author}"><blockquote class="messageText">{text}</blockquote>
+        <div class="messageMeta"><span class="DateTime">{date}</span></div>
+        <ol><li class="comment" data-author="surok"><blockquote class="commentText">Не берите</blockquote>
+        <span class="DateTime">20.03.2021, 10:00</span></li></ol></li>"""
+    assert posts(thread(post, POSTS[:1])) == [POSTS[0], ("surok", "20.03.2021, 10:00", "Не берите")]
+
+
+def test_those_who_liked_a_post_are_not_part_of_it():
+    liked = [(*POSTS[0][:2], POSTS[0][2] + '<div class="ipsLikeBar"><a href="/user/2">fan</a> likes this</div>')]
+    assert posts(saved("IP.Board 3", liked)) == expected("IP.Board 3", POSTS[:1])

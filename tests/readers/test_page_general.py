@@ -138,3 +138,52 @@ def test_numbers_that_count_the_posts_of_a_page_are_no_ids():
 def test_a_page_without_posts_says_what_it_is(html, cause):
     with pytest.raises(InputError, match=cause):
         rows(html)
+
+
+CHATTER = "".join(
+    f"<div class='s'><a href='/user/{n}'>idler{n}</a> <i>2{3 - n}.03.2021, 10:00</i><p>{words * 4}</p></div>"
+    for n, words in enumerate(["Anybody here tonight? ", "The board is slow again today. ", "Good morning to all. "])
+)
+
+
+@pytest.mark.parametrize("count", [1, 2, 4])
+@pytest.mark.parametrize(
+    "side", ["<aside>{}</aside>", "<div><div>Мини-чат</div>{}</div>", "<div><h3>Latest replies</h3>{}</div>"]
+)
+def test_a_chat_or_the_latest_replies_beside_the_posts_are_left_out(side, count):
+    assert posts(thread(CARD, POSTS[:count], around="<div>{}</div>" + side.format(CHATTER))) == POSTS[:count]
+
+
+def test_a_wordier_column_with_the_newest_first_is_not_the_thread():
+    assert posts(thread(CARD, POSTS[:2], around=f"<div>{{}}</div><div>{CHATTER}</div>")) == POSTS[:2]
+
+
+def test_a_thread_may_have_its_newest_post_first():
+    assert posts(thread(CARD, POSTS[::-1], around="<div><h2>Recent comments</h2>{}</div>")) == POSTS[::-1]
+
+
+def test_the_reader_who_saved_the_page_is_no_author():
+    around = "<div>Привет, <a href='/user/8'>Sledovatel</a></div>{}<div>Текущее время: 25.03.2021, 12:00</div>"
+    with pytest.raises(InputError, match="No posts"):
+        rows(thread("<p>{text}</p>", POSTS[:1], around))
+
+
+def test_a_date_that_a_script_would_have_shown_is_read():
+    stamped = [(author, f"2021-03-1{at}T09:15:00.000Z", text) for at, (author, _, text) in enumerate(POSTS)]
+    assert posts(thread(CARD.replace("<span>{date}", '<span title="{date}">'), stamped)) == stamped
+
+
+def test_an_only_reply_is_named_though_its_text_alone_is_like_the_opening_posts():
+    (first, began, offer), (second, answered, reply) = POSTS[:2]
+    html = f"""<div><div>Submitted by <a href="/user/31">{first}</a> on {began}</div><div class="content">{offer}</div>
+        </div><div><div><p><a href="/user/32">{second}</a></p><p>{answered}</p></div>
+        <div><div class="content">{reply}</div></div></div>"""
+    assert posts(page(html)) == POSTS[:2]
+
+
+@pytest.mark.parametrize(
+    "head", ["Цитата: enot", "Цитата enot ()", "@enot wrote:", "Mar 14, 2021 at 9:15am enot said:"]
+)
+def test_a_quotes_author_is_named_in_the_ways_of_other_engines(head):
+    quoting = [(*POSTS[0][:2], f"<blockquote><div>{head}</div>theirs</blockquote>mine"), *POSTS[1:]]
+    assert rows(thread(CARD, quoting))[0].text == '<blockquote data-author="enot">theirs</blockquote>\nmine'

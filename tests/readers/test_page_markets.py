@@ -84,3 +84,11 @@ def test_a_table_of_threads_is_no_spreadsheet():
     )
     with pytest.raises(InputError, match="list of threads"):
         rows(thread(row, around="<table><tr><th>Topic<th>Author<th>Replies<th>Last post{}</table>"))
+
+
+def test_an_exchange_rate_is_not_the_price_and_a_title_needs_no_heading():
+    html = f"""<div class="rates">BTC $43,210.00</div><div><div class="title">Riga box</div>
+        <div><a href="/userinfo?nick=enot">enot</a> [98.5% positive]</div><p>Only 80 USD</p>
+        <textarea readonly>{DESCRIPTION}</textarea><textarea readonly>-----BEGIN PGP</textarea></div>"""
+    [row] = rows(page(html))
+    assert (row.thread_title, row.author, row.text) == ("Riga box", "enot", f"{DESCRIPTION}\n\nPrice: 80 USD")

@@ -255,3 +255,22 @@ def test_any_table_gives_rows_in_order_or_a_message(tmp_path, pieces):
     with suppress(InputError):
         lines = [row.line for row in opened(tmp_path, "".join(pieces), encoding="utf-8").rows]
         assert lines == sorted(set(lines))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,parent,author,title,text\naa,,op,Offer,mine\nc1,aa,x,,first\nc2,c1,y,,second\n",
+        "id,parent_id,author,title,selftext,body\naa,,op,Offer,mine,\nc1,t3_aa,x,,,first\nc2,t1_c1,y,,,second\n",
+    ],
+)
+def test_a_parent_column_puts_replies_in_their_thread(tmp_path, content):
+    assert posts(opened(tmp_path, content), "thread_id", "text", "opens") == [
+        ["aa", "mine", True],
+        ["aa", "first", False],
+        ["aa", "second", False],
+    ]
+
+
+def test_a_parent_that_is_no_post_makes_no_thread(tmp_path):
+    assert posts(opened(tmp_path, "id,parent,author,text\n1,90,a,one\n2,90,b,two\n"), "thread_id") == [[""], [""]]

@@ -44,6 +44,7 @@ def choose(names: Sequence[str], sample: Sequence[Sequence[str]], chosen: Mappin
     for role in ROLES:
         if layout.lacks(role) and role not in ("product", "vendor"):
             _take_by_name(layout, role)
+    _find_spare_text(layout)
     guess_the_rest(layout)
     return layout
 
@@ -106,6 +107,16 @@ def _take_by_name(layout: Layout, role: str) -> None:
     twin = f"{layout.names[best]} (2)"
     if twin in layout.names and layout.profile(layout.names.index(twin)).cells not in ([], layout.profile(best).cells):
         layout.ask(role, f"Two columns are named {layout.names[best]!r}.")
+
+
+def _find_spare_text(layout: Layout) -> None:
+    """Such as "selftext" beside "body": each is filled only where the other is empty."""
+    if (text := layout.positions.get("text")) is None or "text" in layout.settled:
+        return
+    for rank, other in _candidates(layout, "text"):
+        if rank % OF_THREAD < WEAK and rank < _UNFIT and not any(row[text] and row[other] for row in layout.sample):
+            layout.spare_text = other
+            return
 
 
 def _without_repeated_openers(layout: Layout, found: list[tuple[int, int]]) -> list[tuple[int, int]]:

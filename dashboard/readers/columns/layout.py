@@ -22,6 +22,8 @@ class Layout:
     facts: dict[int, str] = field(default_factory=dict)
     # Where each reply has its thread's first post beside it: the text of that.
     opener_text: int | None = None
+    # Where threads and replies keep their texts in two columns: the other one.
+    spare_text: int | None = None
     is_guessed: bool = False
     questions: list[Question] = field(default_factory=list)
     _profiles: dict[int, Profile] = field(default_factory=dict)

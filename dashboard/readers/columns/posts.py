@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from operator import itemgetter
 
+from dashboard.readers.addresses import host_of, thread_of
 from dashboard.readers.columns import FIELDS, escapes
-from dashboard.readers.columns.addresses import host_of, thread_of
 from dashboard.readers.columns.layout import Layout
 from dashboard.readers.columns.names import words_of
 from dashboard.readers.columns.profile import EMPTY_LIST, NOTHING
+from dashboard.readers.columns.replies import replies_of
 from dashboard.readers.databases.markup import CONVERTERS
 from dashboard.readers.dates import DAY_FIRST, find_date, read_date
 from dashboard.readers.listings import listing_row
@@ -46,10 +47,14 @@ class PostMaker:
         self.link_position = next((n for n, name in enumerate(layout.names) if name in ("url", "data.url")), -1)
         self.url_is_thread = "url" in positions and layout.profile(positions["url"]).runs > 0.3
         self.ids_count_in_threads = self._ids_count_in_threads()
+        self.replies = replies_of(layout)
         self.site = "reddit.com" if self.is_reddit else self._only_site()
 
-    def row(self, line: int, written: Sequence[str]) -> Row:
+    def row(self, line: int, written: Sequence[str], nested: bool = False) -> Row:
+        """A `nested` post has its thread around it, or its replies in it."""
         cells = [*written, ""]
+        if (spare := self.layout.spare_text) is not None and not cells[self.layout.positions["text"]].strip():
+            cells[self.layout.positions["text"]] = cells[spare]
         for position, restore in self.restorers.items():
             cells[position] = restore(cells[position])
         post_id, thread_id, title, author, date, text = self.fields(cells)
@@ -88,6 +93,8 @@ class PostMaker:
             )
         if self.is_reddit:
             row = self._of_reddit(row, cells[self.link_position])
+        if self.replies and not nested:
+            row = self.replies.placed(row, cells)
         if self.ids_count_in_threads and post_id:
             row = row._replace(post_id=f"{thread_id}/{post_id}")
         return row
@@ -122,7 +129,9 @@ class PostMaker:
         )
 
     def _of_reddit(self, row: Row, link: str) -> Row:
-        if not self.is_submission:
+        # In a table of both, a submission has a title and stands in no thread.
+        is_mixed = self.layout.spare_text is not None
+        if not (bool(row.thread_title and not row.thread_id) if is_mixed else self.is_submission):
             return row._replace(thread_id=row.thread_id.removeprefix("t3_"), opens=False if row.thread_id else None)
         target = link if link not in row.text and "/comments/" not in link else ""
         text = "\n".join(filter(None, [row.text or row.thread_title, target]))

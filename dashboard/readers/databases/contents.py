@@ -13,7 +13,7 @@ from extraction.errors import InputError
 
 
 def contents_of(database: Database, forums: list[Forum], encoding: str) -> Contents:
-    filled = [forum for forum in forums if next(forum.parts["posts"].read("text"), None) is not None]
+    filled = [forum for forum in forums if forum.has_posts]
     if not filled:
         table = forums[0].parts["posts"].table.name
         raise InputError(
@@ -23,7 +23,7 @@ def contents_of(database: Database, forums: list[Forum], encoding: str) -> Conte
     decoders = [
         Decoder(sample_of(forum), database.encoding or encoding, database.declared_encoding) for forum in filled
     ]
-    joins = [Join(forum, decoder) for forum, decoder in zip(filled, decoders, strict=True)]
+    joins = [Join(forum, decoder, database.cut) for forum, decoder in zip(filled, decoders, strict=True)]
     names = _names({join.forum.label: join.name() for join in joins})
     engines = " and ".join(dict.fromkeys(forum.engine.name for forum in filled))
     description = f"{engines} database ({database.kind})" + f", {len(names)} forums" * (len(names) > 1)

@@ -38,6 +38,10 @@ class Forum:
     parts: dict[str, Part]
 
     @property
+    def has_posts(self) -> bool:
+        return next(self.parts["posts"].read("text"), None) is not None
+
+    @property
     def label(self) -> str:
         """What tells it from the other forums of its database."""
         posts = self.parts["posts"].table

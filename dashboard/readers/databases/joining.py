@@ -26,10 +26,13 @@ class _Member(NamedTuple):
 class Join:
     """Posts are streamed. The other tables, which may lie anywhere in the file, are first copied to lookups."""
 
-    def __init__(self, forum: Forum, decode: Callable[[bytes], str]) -> None:
+    def __init__(self, forum: Forum, decode: Callable[[bytes], str], cut: bool) -> None:
+        self.unnamed = "user {} (named later in the dump)" if cut else "user {}"
         self.forum, self.decode, self.convert = forum, decode, CONVERTERS[forum.engine.markup]
         self.lookups: dict[str, tuple[Lookup, list[str]]] = {}
         self.faults: dict[str, None] = {}
+        of_threads = forum.parts["threads"].columns if "threads" in forum.parts else {}
+        self.has_openers = "opening" in of_threads and "first" not in of_threads
         self.member = lru_cache(_REMEMBERED)(self._member)
         self.thread = lru_cache(_REMEMBERED)(self._thread)
         self.site = lru_cache(_REMEMBERED)(self._site)
@@ -46,18 +49,30 @@ class Join:
         with ExitStack() as stack:
             for role, part in self.forum.parts.items():
                 if role not in ("posts", "settings"):
-                    fields = [field for field in part.columns if field not in ("id", "site")]
+                    fields = [field for field in part.columns if field not in ("id", "site", "opening")]
                     self.lookups[role] = stack.enter_context(Lookup(len(fields))), fields
                     self.lookups[role][0].add(self._keyed(part, fields))
             self.first_titles, self.names = stack.enter_context(Lookup(1)), stack.enter_context(Lookup(0))
             if users := self.lookups.get("users"):
                 self.names.add((name,) for user, name, *_ in users[0] if user not in self.forum.engine.guests)
+            yield from self._openers(numbers, site)
             for record in posts.read():
                 if isinstance(record, str):
                     yield reject(next(numbers), record, posts.table.name)
                 else:
                     yield self._row(next(numbers), dict(zip(posts.columns, record, strict=True)), site)
         yield from (reject(next(numbers), fault, "") for fault in self.faults)
+
+    def _openers(self, numbers: Iterator[int], site: str) -> Iterator[Row | Rejected]:
+        """Some schemas keep a thread's first post in the row of the thread."""
+        if not self.has_openers:
+            return
+        threads = self.forum.parts["threads"]
+        for record in threads.read():
+            if not isinstance(record, str) and (post := dict(zip(threads.columns, record, strict=True)))["opening"]:
+                post |= {"id": b"thread-" + post["id"], "thread": post["id"], "text": post["opening"]}
+                row = self._row(next(numbers), post, site)
+                yield row._replace(opens=True) if isinstance(row, Row) else row
 
     def _keyed(self, part: Part, fields: list[str]) -> Iterator[list[bytes]]:
         sited = "site" in part.columns
@@ -81,7 +96,7 @@ class Join:
         post |= self._find("details", post_id) or {}
         thread_id = post.get("thread", b"")
         title, first = self.thread(thread_id, site)
-        opens = first == post_id if first and post_id else None
+        opens = first == post_id if first and post_id else False if self.has_openers else None
         if not title:  # SMF keeps a thread's title only in its first post
             if opens:
                 self.first_titles.add([(thread_id, post.get("title", b""))])
@@ -101,7 +116,7 @@ class Join:
         if user not in self.forum.engine.guests:
             name, signature = self.member(user, site)
             # Without the users' table, the number still keeps one member's posts together.
-            return _Member(name or self._plain(posted_as) or f"user {self.decode(user)}", signature)
+            return _Member(name or self._plain(posted_as) or self.unnamed.format(self.decode(user)), signature)
         # A guest may type any name, and must not speak for the member who has it.
         taken = posted_as and self.names.get(posted_as) is not None
         return _Member(self._plain(posted_as) + " (guest)" * bool(taken), "")

@@ -65,6 +65,7 @@ def read_dump(file: File) -> Contents | None:
     mark = _DIALECT.search(opening)
     name = (mark and mark.lastgroup) or MYSQL
     database = index_dump(file.path, file.encoding if is_wide else "", Dialect(name, backslashes=name == MYSQL))
+    database.cut = file.cut
     if is_wide:
         database.encoding = "utf-8"
     elif declared := _DECLARED.search(opening):
@@ -76,4 +77,7 @@ def read_dump(file: File) -> Contents | None:
 
 def _read(database: Database, file: File) -> Contents:
     forums = find_forums(database.tables)
+    # A table of blogs or warnings would pass for the posts of an unknown engine.
+    if database.cut and not any(forum.has_posts for forum in forums):
+        raise InputError("The posts of this dump can be shown only once all of it has been read.")
     return contents_of(database, forums, file.options.encoding) if forums else read_unknown(database, file.options)

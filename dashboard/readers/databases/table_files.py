@@ -23,7 +23,8 @@ def read_table_files(files: list[File]) -> tuple[Contents, list[File]] | None:
     forums = [forum for forum in find_forums(list(tables)) if len(forum.parts) > 1]
     if not forums:
         return None
-    contents = contents_of(Database("CSV files", list(tables), "utf-8"), forums, "")
+    database = Database("CSV files", list(tables), "utf-8", cut=any(file.cut for file in files))
+    contents = contents_of(database, forums, "")
     contents.encoding = tables[forums[0].parts["posts"].table].encoding
     used = {part.table for forum in forums for part in forum.parts.values()}
     return contents, [file for table, file in tables.items() if table in used]

@@ -36,6 +36,8 @@ class Database:
     declared_encoding: str = ""
     # What could not be read, by the name of its table.
     faults: dict[str, str] = field(default_factory=dict)
+    # Whether these are only the tables at its beginning.
+    cut: bool = False
 
 
 @lru_cache(maxsize=4096)

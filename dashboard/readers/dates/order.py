@@ -1,8 +1,9 @@
-"""Day or month first, settled for a whole column."""
+"""Day, month or year first, settled for a whole column."""
 
 from collections import Counter
 
-from dashboard.readers.dates.spelling import DAY_FIRST, LONGEST, MONTH_FIRST, NUMERIC
+from dashboard.readers.dates.short_years import ShortYears
+from dashboard.readers.dates.spelling import DAY_FIRST, LONGEST, MONTH_FIRST, NUMERIC, YEAR_FIRST
 from dashboard.readers.records import Question
 
 _ADVICE = f"Choose the date order (--date-order {DAY_FIRST} or {MONTH_FIRST})."
@@ -18,6 +19,7 @@ class DateOrder:
         self.votes: Counter[str] = Counter()
         self.doubts: dict[bool, str] = {}  # by whether the date has dots
         self.dots_put_month_first = False
+        self.years = ShortYears()
         self.last: tuple[int, int, int] | None = None
         self.steps: Counter[tuple[str, bool]] = Counter()  # by the order, and whether the date rose in that order
 
@@ -26,6 +28,7 @@ class DateOrder:
         match = NUMERIC.search(written)
         if not match or len(match[1]) > 2:
             return
+        self.years.see(line, match)
         first, second, dotted = int(match[1]), int(match[3]), match[2] == "."
         if min(first, second) <= 12 < max(first, second) <= 31:
             order = DAY_FIRST if first > 12 else MONTH_FIRST
@@ -46,6 +49,16 @@ class DateOrder:
 
     def settle(self, hint: str = "") -> tuple[str, Question | None]:
         """The likelier order, and a question if a person has to choose."""
+        year_first = self.years.are_first()
+        if year_first or (year_first is None and hint == YEAR_FIRST):
+            return YEAR_FIRST, None
+        if year_first is None and not hint:
+            why = f"The date {self.years.example} could have its year first or last."
+            advice = f"Choose the date order (--date-order {DAY_FIRST}, {MONTH_FIRST} or {YEAR_FIRST})."
+            return DAY_FIRST, Question("date_order", f"{why} {advice}")
+        return self._day_or_month("" if hint == YEAR_FIRST else hint)
+
+    def _day_or_month(self, hint: str) -> tuple[str, Question | None]:
         proofs = dict(self.proofs)
         if True in self.doubts and not self.dots_put_month_first:
             proofs.setdefault(DAY_FIRST, self.doubts[True])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dashboard.readers.dates.words import DAYS_AGO, FILLERS, UNITS, months, weekdays
 from dashboard.readers.dates.zones import ZONE
 
-DAY_FIRST, MONTH_FIRST = "dmy", "mdy"
+ORDERS = DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "dmy", "mdy", "ymd"
 LONGEST = 100
 NUMERIC = re.compile(r"(?<![\d:.])(\d{1,4})([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d?)(?!\d)")
 _AFTER_TIME = rf"(?: ?(?P<half>[ap])\.?m\b\.?)?(?: ?\(?(?P<zone>{ZONE})\)?)?"
@@ -98,11 +98,11 @@ def _day(written: str, order: str) -> Day | None:
 
 def _from_digits(numeric: re.Match[str], order: str) -> Day | None:
     first, second, third = int(numeric[1]), int(numeric[3]), int(numeric[4])
-    if first > 31:
-        return Day(_year(first), second, third)
+    if first > 31 or (order == YEAR_FIRST and len(numeric[1]) == 2 and len(numeric[4]) <= 2):
+        return Day(full_year(first), second, third)
     if len(numeric[4]) < 2:
         return None  # a version number
-    return Day(_year(third), first, second) if order == MONTH_FIRST else Day(_year(third), second, first)
+    return Day(full_year(third), first, second) if order == MONTH_FIRST else Day(full_year(third), second, first)
 
 
 def _from_month_name(numbers: list[str], words: list[str]) -> Day | None:
@@ -112,8 +112,8 @@ def _from_month_name(numbers: list[str], words: list[str]) -> Day | None:
     if words[-1] not in months() or (len(words) == 2 and words[0] not in weekdays()):
         return None
     day, *year = sorted(numbers, key=lambda number: len(number) > 2)
-    return Day(_year(int(year[0])) if year else None, months()[words[-1]], int(day)) if 0 < int(day) <= 31 else None
+    return Day(full_year(int(year[0])) if year else None, months()[words[-1]], int(day)) if 0 < int(day) <= 31 else None
 
 
-def _year(written: int) -> int:
+def full_year(written: int) -> int:
     return written if written > 99 else written + (2000 if written < 80 else 1900)

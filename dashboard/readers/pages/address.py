@@ -5,19 +5,13 @@ from collections import Counter
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from dashboard.readers.addresses import thread_of
 from dashboard.readers.pages.fields import id_in
 from dashboard.readers.pages.links import absolute, host_of, unarchived
 from dashboard.readers.pages.page import Page, Post, values, words
 
 # As Chrome, Internet Explorer, SingleFile and HTTrack note it.
 _SAVED_FROM = re.compile(r"<!--[^>]{0,200}?(?:saved from url=\(\d+\)|\burl: |Mirrored from )(\S+)")
-_THREAD = re.compile(
-    r"""(?:[?&;](?:t|tid|topic|showtopic|threadid|thread_id|topic_id|topicid)=
-         | viewtopic\.php\?id= | showthread\.php[?/] | /topic[,/] | /discussion/ | /thread-
-         | [/?]threads/(?:[^/?&]*\.(?=\d+(?:/|$)))? | /t/(?:[^/]*[^/\d][^/]*/)? | -t(?=\d+(?:-\d+)?\.html)
-       )(\d+) | /post/([0-9a-f]{16,})""",
-    re.VERBOSE,
-)
 _PAGE = re.compile(r"(?:[?&;/]page[-=/]?|/p(?=\d+/?$)|-page-|/index(?=\d+\.html))(\d{1,6})/?", re.IGNORECASE)
 _OFFSET = re.compile(r"(?:[?&;](?:start|st|offset)=|topic[=,]\d+\.)(\d{1,9})")
 _SESSION = re.compile(r"[?&;](?:s|sid|phpsessid)=\w+|#.*", re.IGNORECASE)
@@ -42,12 +36,12 @@ class Address(NamedTuple):
 def address_of(page: Page, posts: list[Post], known_engine: bool) -> Address:
     urls = own_urls(page)
     links = _engine_links(page, posts)
-    thread_id = next(filter(None, map(_thread_in, urls)), "")
+    thread_id = next(filter(None, map(thread_of, urls)), "")
     if not thread_id and (known_engine or not urls):
         # Its buttons and page numbers name the thread again and again.
         ids = {post.post_id for post in posts}
-        to_posts = [link for link in links if "#" in link and id_in(link) in ids - {""} and _thread_in(link)]
-        counts = Counter(filter(None, map(_thread_in, to_posts or links))).most_common(2)
+        to_posts = [link for link in links if "#" in link and id_in(link) in ids - {""} and thread_of(link)]
+        counts = Counter(filter(None, map(thread_of, to_posts or links))).most_common(2)
         if counts and (len(counts) == 1 or counts[0][1] > counts[1][1]):
             thread_id = counts[0][0]
     home = next(filter(host_of, [*urls, *values(page.tree, "base", "href")]), "") or _home(page, links, thread_id)
@@ -86,10 +80,6 @@ def title_of(page: Page, selectors: list[str]) -> str:
     return (parts[0] if len(parts[0]) > 15 else max(parts, key=len)) or next(iter(headings), "")
 
 
-def _thread_in(url: str) -> str:
-    return found[1] or found[2] if (found := _THREAD.search(url[:500])) else ""
-
-
 def _engine_links(page: Page, posts: list[Post]) -> list[str]:
     """Those that no member wrote."""
     written = [node for post in posts for node in (*post.body, post.signature) if node and node.is_element_node]
@@ -100,7 +90,7 @@ def _engine_links(page: Page, posts: list[Post]) -> list[str]:
 
 def _home(page: Page, links: list[str], thread_id: str) -> str:
     """Where the page has no address of its own, one that is surely on its site."""
-    own = [link for link in links if thread_id and link.startswith("http") and _thread_in(link) == thread_id]
+    own = [link for link in links if thread_id and link.startswith("http") and thread_of(link) == thread_id]
     # A button for sharing has the thread's address in its query.
     own = [link for link in own if not re.search("(?i)=https?(?::|%3a)", link)]
     feeds = values(page.tree, "link[rel=alternate][type*=xml]", "href")

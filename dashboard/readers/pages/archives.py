@@ -34,9 +34,11 @@ def mhtml_page(file: File) -> Capture:
 def warc_pages(file: File, others: Counter[str]) -> Iterator[Capture]:
     """Counts in `others` the records that are no page, by kind."""
     from warcio.archiveiterator import ArchiveIterator
+    from warcio.bufferedreaders import BufferedReader
     from warcio.exceptions import ArchiveLoadFailed
     from warcio.statusandheaders import StatusAndHeadersParserException
 
+    unpackable = ("", "identity", "none", *BufferedReader.get_supported_decompressors())
     with file.path.open("rb") as stream:
         try:
             for record in ArchiveIterator(stream):
@@ -46,8 +48,10 @@ def warc_pages(file: File, others: Counter[str]) -> Iterator[Capture]:
                     others["requests and notes"] += 1
                 elif http and http.get_statuscode() != "200":
                     others["redirects and errors"] += 1
-                elif kind.strip() not in _HTML_TYPES:
+                elif kind.strip() not in (*_HTML_TYPES, ""):  # a hand-made server may name no type
                     others["pictures, scripts and other files"] += 1
+                elif http and (http.get_header("Content-Encoding") or "").lower() not in unpackable:
+                    others["pages packed with Brotli or the like, which cannot be unpacked"] += 1
                 else:
                     data = record.content_stream().read(LARGEST_PAGE + 1)
                     # Its last post may end in mid-word, or in mid-number.

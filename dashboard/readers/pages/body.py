@@ -16,7 +16,7 @@ UNSEEN = frozenset("script style svg select textarea template iframe object head
 _FURNITURE_TAGS = UNSEEN | {"noscript", "input", "button"}
 _FURNITURE_CLASS = re.compile(
     r"expandlink|quoteexpand|shrinklink|quote-controls|postedit|lastedit|last_edit|edited|attachment-meta"
-    r"|unfurl-(?:figure|icon)|lightbox-meta"
+    r"|unfurl-(?:figure|icon)|lightbox-meta|likebar|likessummary|post_thanks|reactionsbar"
     r"|(?<!\S)(?:edit|q-post|sr-only|u-sronly|c-head|codeheader|codetop)(?!\S)",
     re.IGNORECASE,
 )

@@ -31,7 +31,7 @@ def _contents(page: Page, options: Options, profiles: bool) -> Contents:
     engine, posts = known_posts(page) if profiles else (None, [])
     if profiles and len(preloaded := preloaded_posts(page)) >= max(1, len(posts)):
         return _thread(page, preloaded, "Discourse page", engine)
-    if engine and any(post.date for post in posts):
+    if engine and (engine.dateless or any(post.date for post in posts)):
         return _thread(page, posts, f"{engine.name} page", engine)
     if not engine and (table := table_contents(page, options)):
         return table

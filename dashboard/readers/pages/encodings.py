@@ -3,7 +3,7 @@
 import codecs
 import re
 
-import chardet
+from extraction.decoding import foreign_bytes, likeliest_encoding
 
 _DECLARED = re.compile(rb"<meta[^<>]{0,200}?charset\s*=\s*[\"']?([\w-]{3,20})", re.IGNORECASE)
 _FOREIGN_WORDS = re.compile(rb"(?<=[>\"])[^<>\"\x80-\xff]*+[\x80-\xff][^<>\"]*+")
@@ -12,7 +12,6 @@ _RUN = re.compile(rb"([\x80-\xff])(?!\1)[\x80-\xff]{2}")
 _TELLING_BYTES = 40
 _SAMPLE_BYTES = 10_000
 _USUAL = ("cp1251", "koi8-r", "cp866", "cp1252")
-_ASCII = bytes(range(128))
 # Those that a page may truly declare. Browsers read Latin-1 as Windows-1252.
 _DECLARABLE = {f"cp{number}" for number in (866, 874, *range(1250, 1259))} | {
     "koi8-r",
@@ -30,7 +29,7 @@ def page_encoding(data: bytes, announced: str = "") -> str:
         return "utf-16"
     if b"\0" in data[:2]:
         return "utf-16-le" if data[0] else "utf-16-be"
-    foreign = len(data.translate(None, _ASCII))
+    foreign = foreign_bytes(data)
     # A title that the forum cut in mid-letter does not make a page any less UTF-8.
     if 10 * (len(data) - len(data.decode("utf-8", "ignore").encode())) <= foreign:
         return "utf-8"
@@ -42,8 +41,7 @@ def page_encoding(data: bytes, announced: str = "") -> str:
     if not _RUN.search(data):
         return declared or "cp1252"
     sample = b" ".join(_FOREIGN_WORDS.findall(data))[:_SAMPLE_BYTES]
-    found = chardet.detect(sample, include_encodings=(*_USUAL, declared or "cp1252"), compat_names=False)
-    return found["encoding"] or declared or "cp1252"
+    return likeliest_encoding(sample, (*_USUAL, declared or "cp1252")) or declared or "cp1252"
 
 
 def _known(label: str) -> str:

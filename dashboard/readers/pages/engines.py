@@ -30,6 +30,7 @@ class Engine:
     subject: str = ""
     opener: str = ""
     ruler: bool = False
+    dateless: bool = False
     date_order: str = ""
 
 

@@ -11,6 +11,9 @@ _VENDOR_LABEL = re.compile(
     r"(?:vendor|seller|sold by|merchant|shop|store|продавец|магазин|vendeur|verkäufer)(?: name)?", re.I
 )
 _VENDOR_LINK = re.compile(r"vendor|seller|merchant|/(?:store|shop|user|profile)s?[/.?]", re.IGNORECASE)
+_MEMBER_LINK = re.compile(r"user|member|profile|nick", re.IGNORECASE)
+# Only a vendor has one.
+_RATING = re.compile(r"[(\[] ?\d[\d.,]* ?(?:%|/ ?5)")
 _MONEY = r"(?:[$€£₽฿₿]|USD|EUR|GBP|RUB|BTC|XMR|LTC|USDT|руб\.?|р\.)"
 PRICE = re.compile(rf"{_MONEY} ?\d[\d.,]*(?: {_MONEY})?|\d[\d., ]*{_MONEY}(?!\w)")
 _COUNTED = re.compile(r"(\d[\d,]*) (in stock|items? sold|sold|views|available|в наличии)\b", re.IGNORECASE)
@@ -53,6 +56,7 @@ def linked_vendors(outline: Outline, places: list[int], strict: bool) -> Iterato
         named = re.search("vendor|seller", f"{leaf.box.style.hints} {leaf.box.parent and leaf.box.parent.style.hints}")
         linked = (
             re.search("(?i)(?:vendor|seller)s?(?:/|=|\\.php\\?)\\w", leaf.box.href)
+            or (_MEMBER_LINK.search(leaf.box.href) and _RATING.match(outline.text(at + 1, at + 2)))
             if strict
             else _VENDOR_LINK.search(leaf.box.href)
         )

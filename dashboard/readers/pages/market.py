@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from html import escape
 
 from dashboard.readers.listings import fact_named, listing_row
 from dashboard.readers.pages.address import title_of
@@ -12,7 +13,9 @@ from dashboard.readers.pages.page import Page
 from dashboard.readers.records import Row
 
 _DESCRIPTION = re.compile(r"descr(?!ib)|описание|details|prod\w*[-_ ]?info", re.IGNORECASE)
+_TITLE = re.compile(r"(?<![a-z])(?:title|heading)|(?:product|item|listing)-?name")
 _REVIEW = re.compile(r"review|feedback|comment|отзыв", re.IGNORECASE)
+_NO_PRICE = re.compile(r"(?<![a-z])(?:rates?|ticker|balance|wallet)(?![a-z])")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
 
 
@@ -21,7 +24,7 @@ def listings(page: Page, outline: Outline, written: set[int]) -> list[Row]:
     prices = [
         at
         for at, leaf in enumerate(outline.leaves)
-        if len(leaf.text) < 60 and at not in written and price_at(outline, at)
+        if len(leaf.text) < 60 and at not in written and price_at(outline, at) and not _is_in(leaf.box, _NO_PRICE)
     ]
     if not prices:
         return []
@@ -86,18 +89,23 @@ def _product(outline: Outline, vendor: tuple[int, str], prices: list[int], place
     ]
     facts = [(name, value) for _, name, value in labelled(outline, nearby) if name != VENDOR]
     price = min(prices, key=lambda at: (not _is_in(leaves[at].box, re.compile("price")), abs(at - vendor[0])))
-    headings = [box for box in outline.boxes if box.tag in _HEADINGS and box.start < box.end and not box.zone & MARGIN]
+    headings = [box for box in outline.boxes if box.tag in _HEADINGS and box.start < max(vendor[0], price)]
+    headings = headings or [box for box in outline.boxes if _TITLE.search(box.style.hints) and box.end - box.start == 1]
+    headings = [box for box in headings if box.start < box.end and not box.zone & MARGIN]
     above = [outline.text(box.start, box.end) for box in headings if box.start < max(vendor[0], price)][::-1]
     above = [text for text in above if vendor[1] not in text and not PRICE.fullmatch(text) and not fact_named(text)]
     title = next((text for text in above if text in page_title), above[0] if above else page_title)
     crumbs = [
         leaf.text for leaf in leaves if leaf.box.link and leaf.text != title and _is_in(leaf.box, re.compile("crumb"))
     ]
+    # Markets that allow no markup show the description in a box that cannot be edited. A public key may be in one too.
+    boxes = [node.text().strip() for node in outline.boxes[0].node.css("textarea[readonly], textarea[disabled]")]
+    shown = escape(next((text for text in boxes if not text.startswith("-----")), ""), quote=False)
     return listing_row(
         1,
         title=title,
         vendor=vendor[1],
-        description=compact([description.node], None, "") if description else "",
+        description=shown or (compact([description.node], None, "") if description else ""),
         facts=[*facts, ("price", price_at(outline, price)), ("category", " / ".join(crumbs[1:]))],
     )
 

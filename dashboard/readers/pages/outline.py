@@ -14,6 +14,8 @@ from extraction.text.tags import CELLS
 
 # What a box lies in.
 QUOTE, SIGNATURE, MARGIN, BOLD = 1, 2, 4, 8
+# No thread is there, though an author's or a vendor's name may be.
+ASIDE = 16
 _BREAKS = BLOCKS | CELLS
 _SKIPPED = UNSEEN | {"img", "input", "meta", "link", "wbr", None}
 _BOLD_TAGS = frozenset("b strong h1 h2 h3 h4 h5 h6 dt cite th".split())
@@ -23,6 +25,7 @@ _MARGIN_CLASS = re.compile(
 )
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _DIGITS = re.compile(r"\d+")
+_STAMP = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:")
 
 
 class Style(NamedTuple):
@@ -95,9 +98,8 @@ def outline_of(root: LexborNode) -> Outline:
                 line += 1
             elif tag and tag not in _SKIPPED:
                 attributes = node.attributes
-                names = (
-                    f"{attributes.get('class') or ''} {attributes.get('itemprop') or attributes.get('data-role') or ''}"
-                )
+                role = attributes.get("itemprop") or attributes.get("data-role") or attributes.get("component")
+                names = f"{attributes.get('class') or ''} {role or ''}"
                 if identity := attributes.get("id"):
                     names += " #" + _DIGITS.sub("", identity)
                 style = _style(tag, names[:300])
@@ -117,8 +119,7 @@ def outline_of(root: LexborNode) -> Outline:
                 box.children.append(child)
                 line += tag in _BREAKS
                 hidden = attributes.get("data-cfemail")
-                # A script fills in an empty <time>.
-                if shown := unprotected(hidden) if hidden else not node.first_child and attributes.get("datetime"):
+                if shown := unprotected(hidden) if hidden else not node.first_child and _unfilled_date(attributes):
                     leaves.append(Leaf(node, shown, child, line))
                 stack.append((child, iter(()) if shown else node.iter(include_text=True), {}))
                 break
@@ -129,6 +130,12 @@ def outline_of(root: LexborNode) -> Outline:
     return Outline(boxes, leaves)
 
 
+def _unfilled_date(attributes: dict[str, str | None]) -> str:
+    """What a script would have shown in an empty element."""
+    stamp = attributes.get("title") or ""
+    return attributes.get("datetime") or (stamp if _STAMP.match(stamp) else "")
+
+
 @lru_cache(maxsize=8192)
 def _style(tag: str, names: str) -> Style:
     hints = _CAMEL.sub("-", names).lower().strip()
@@ -137,4 +144,6 @@ def _style(tag: str, names: str) -> Style:
     )
     if tag == "nav" or _MARGIN_CLASS.search(hints):
         zone |= MARGIN
+    if tag == "aside":
+        zone |= ASIDE
     return Style(tuple(dict.fromkeys(_DIGITS.sub("", names).split())), hints, zone)

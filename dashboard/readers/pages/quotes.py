@@ -22,6 +22,8 @@ _HEADS = [
         rf"(?:{_LABEL} ?:? ?)?(?:Originally Posted by|Сообщение от|Zitat von|Envoyé par):? {_NAME}",
         rf"(?:Quote from:?|Цитата:|Zitat von:) {_NAME} (?:on|от|am) .*\d.*",
         rf"Quote from:? {_NAME}",
+        r"Цитата(?::|(?= \S+ \()) (?P<name>\S{1,40})(?: \(.*\))?",
+        rf".*\d:\d\d(?: ?[ap]m)?(?: GMT\S* ?\d*)? {_NAME} said:",
         rf"{_LABEL} ?\({_NAME} ?@.*\)",
         rf"(?:On|В|Am) .*\d.*, {_NAME} {_SAID} ?:",
         rf"[^,]*(?:ago|назад), {_NAME} {_SAID} ?:",
@@ -50,5 +52,5 @@ def quoted_author(line: str) -> str | None:
     if len(line) < 140 and _MAY_BE_HEAD.search(line):
         for head in _HEADS:
             if found := head.fullmatch(line):
-                return found.groupdict().get("name", "").strip()
+                return found.groupdict().get("name", "").strip().removeprefix("@").removesuffix(":")
     return None

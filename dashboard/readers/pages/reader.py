@@ -58,7 +58,7 @@ def _warc_rows(file: File, whole: Contents) -> Iterator[Row | Rejected]:
     except InputError as error:
         yield reject(line := line + 1, str(error), "")
     for kind, count in others.items():
-        yield reject(line := line + 1, f"Records that are not pages: {kind}.", f"{count:,} of them")
+        yield reject(line := line + 1, f"Records that are not read: {kind}.", f"{count:,} of them")
 
 
 def _rows_of(capture: Capture, file: File, whole: Contents) -> Iterator[Row | Rejected]:

@@ -106,14 +106,15 @@ class _Reader:
 
     def _row(self, node: Node, maker: PostMaker) -> Row | Rejected:
         cell, layout = node.cells.get, maker.layout
-        row = maker.row(self._next_line(node.line), [cell(name, "") for name in layout.names])
+        cells = [cell(name, "") for name in layout.names]
+        row = maker.row(self._next_line(node.line), cells, nested=bool(node.parent or node.has_children))
         if maker.is_cooked:
             row = row._replace(text=uncooked(row.text))
         node.is_post, node.is_listing = True, layout.is_listing
         if not layout.is_listing:
             row = self.surroundings.place(row, node, "author" in layout.positions)
         if not (row.text or row.author or row.date):
-            return reject(row.line, "It has no text.", ", ".join(filter(None, node.cells.values())))
+            return reject(row.line, "It has no text, author or date.", ", ".join(filter(None, node.cells.values())))
         return row
 
     def _next_line(self, line: int) -> int:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from dashboard.readers.columns.addresses import host_of, thread_of
+from dashboard.readers.addresses import host_of, thread_of
 from dashboard.readers.columns.names import OF_THREAD, WEAK, roles_of, words_of
 from dashboard.readers.records import Row
 from dashboard.readers.structured.nodes import KEY, Node

@@ -34,7 +34,7 @@ class _Sheet(NamedTuple):
     links: dict[tuple[int, int], str]
 
 
-class _Export:
+class Workbook:
     """The sheets in a temporary file, which lasts as long as anything reads from it."""
 
     def __init__(self, file: File) -> None:
@@ -70,15 +70,15 @@ class _Export:
 def read_workbook(file: File) -> Contents | None:
     if not (kind := _kind(file)):
         return None
-    export = _Export(file)
-    starts = export.starts()
+    book = Workbook(file)
+    starts = book.starts()
     if not 0 < len(starts) <= MOST_SHEETS:
         raise InputError(f"The workbook has more than {MOST_SHEETS} sheets." if starts else "The workbook is empty.")
     sheets, faults = [], {}
     for line, offset in starts:
         about = json.loads(line)
         try:
-            table = Table(export.records(offset), file.options.columns)
+            table = Table(book.records(offset), file.options.columns)
         except InputError as error:
             faults[about["name"]] = error
         else:

@@ -31,9 +31,10 @@ class Message(NamedTuple):
 
 
 class Chat:
-    def __init__(self, name: str, lookup: Lookup, site: str = "") -> None:
-        """`lookup` holds one value a key, and may serve several chats of different names."""
+    def __init__(self, name: str, lookup: Lookup, file_name: str, site: str = "") -> None:
+        """`lookup` holds one value a key, and serves all the chats and files of an upload."""
         self.name, self.lookup, self.site = name, lookup, site
+        self.scope = name or file_name
         self.first = ""
         self.earlier: Counter[str] = Counter()
 
@@ -78,10 +79,10 @@ class Chat:
         return name if holder == sender else f"{name} ({sender})"
 
     def _note(self, kind: str, key: str, value: str) -> None:
-        self.lookup.add([(f"{kind} {key} {self.name}", value)])
+        self.lookup.add([(f"{kind} {key} {self.scope}", value)])
 
     def _recall(self, kind: str, key: str, default: str) -> str:
-        return str((self.lookup.get(f"{kind} {key} {self.name}") or [default])[0])
+        return str((self.lookup.get(f"{kind} {key} {self.scope}") or [default])[0])
 
 
 def plain(text: str) -> str:

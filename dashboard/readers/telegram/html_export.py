@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from dashboard.readers.files import File
-from dashboard.readers.lookup import Lookup
 from dashboard.readers.records import Contents, Rejected, Row
 from dashboard.readers.telegram.chat import DELETED, Chat, Message, link, plain, quote
 from extraction.errors import InputError
@@ -25,13 +24,13 @@ def html_contents(file: File) -> Contents:
     page = LexborHTMLParser(file.path.read_bytes().decode(file.encoding, "replace"))
     header = page.css_first(".page_header .text")
     name = header.text().strip() if header else ""
-    return Contents("Telegram export (HTML)", _rows(page, name), file.encoding, name)
+    return Contents("Telegram export (HTML)", _rows(file, page, name), file.encoding, name)
 
 
-def _rows(page: LexborHTMLParser, name: str) -> Iterator[Row | Rejected]:
+def _rows(file: File, page: LexborHTMLParser, name: str) -> Iterator[Row | Rejected]:
     number, sender, origin = 0, "", ""
-    with Lookup(1) as lookup:
-        chat = Chat(name, lookup)
+    with file.open_notes() as lookup:
+        chat = Chat(name, lookup, file.name)
         for node in page.css(".history > .message"):
             message_id, classes = (node.id or "").removeprefix("message"), _classes(node)
             if "service" in classes:

@@ -8,7 +8,6 @@ from typing import Any
 import ijson
 
 from dashboard.readers.files import File
-from dashboard.readers.lookup import Lookup
 from dashboard.readers.records import Contents, Rejected, Row, reject
 from dashboard.readers.telegram.chat import DELETED, Chat, Message, link, plain, quote
 from dashboard.readers.telegram.json_stream import stream_messages
@@ -26,12 +25,12 @@ def json_contents(file: File) -> Contents:
 
 def _rows(file: File, contents: Contents) -> Iterator[Row | Rejected]:
     number, current, names = 0, None, set[str]()
-    with open_text(file.path, file.encoding) as text, Lookup(1) as lookup:
+    with open_text(file.path, file.encoding) as text, file.open_notes() as lookup:
         try:
             for number, (about, message) in enumerate(stream_messages(text), 1):
                 if about is not current:
                     current, name = about, _chat_name(about, names, file)
-                    chat = Chat(name, lookup, name if about["listed"] else "")
+                    chat = Chat(name, lookup, file.name, name if about["listed"] else "")
                     contents.site = "" if about["listed"] else name
                 yield _row(chat, number, message)
         except _BROKEN:

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from dashboard.readers.pages.general.clues import Clues
-from dashboard.readers.pages.outline import MARGIN, QUOTE, SIGNATURE, Box
+from dashboard.readers.pages.outline import ASIDE, MARGIN, QUOTE, SIGNATURE, Box
 
 _HOLDERS = frozenset("div td p span article section blockquote li dd font pre main tr table ul".split())
 _LEAST_PROMISE = 0.5
@@ -44,7 +44,7 @@ def candidates(clues: Clues, lists: list[Box]) -> list[Candidate]:
             and 2 * (listed[box.end] - listed[box.start]) <= box.end - box.start
         ):
             for key in _keys(clues, box, box.parent):
-                groups[key].append(box)
+                groups[key, box.zone & ASIDE].append(box)
     found = []
     for boxes in dict.fromkeys(map(tuple, groups.values())):
         bodies = _apart(boxes)
@@ -104,7 +104,7 @@ def _promise(clues: Clues, bodies: list[Body]) -> float:
     for box, start, end in bodies:
         if prose := clues.prose[end] - clues.prose[start]:
             labels = (clues.labels[end] - clues.labels[start]) / (1 + prose / 400)
-            zone = 0.3 if box.zone & MARGIN else 0.5 if box.zone & QUOTE else 1
+            zone = 0.2 if box.zone & ASIDE else 0.3 if box.zone & MARGIN else 0.5 if box.zone & QUOTE else 1
             # A time of day in it is most likely a post's, so it holds a byline as well as a text.
             zone /= 1 + 0.5 * min(3, clues.stamps[end] - clues.stamps[start])
             # The root lets many short posts outweigh one long notice.

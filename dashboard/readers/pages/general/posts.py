@@ -12,8 +12,9 @@ from dashboard.readers.pages.fields import id_in
 from dashboard.readers.pages.general.bodies import Body, Candidate, candidates, likeness, tightened
 from dashboard.readers.pages.general.clues import Clues
 from dashboard.readers.pages.general.lists import listed_threads
+from dashboard.readers.pages.general.sides import mark_sides, runs_backwards
 from dashboard.readers.pages.general.slots import REACH_AFTER, REACH_BEFORE, Slot, author_slot, date_slot, neighbourhood
-from dashboard.readers.pages.outline import BOLD, MARGIN, SIGNATURE, Box, Outline
+from dashboard.readers.pages.outline import ASIDE, BOLD, MARGIN, SIGNATURE, Box, Outline
 from dashboard.readers.pages.page import Post
 
 _MOST_TRIED = 60
@@ -32,6 +33,7 @@ class Thread(NamedTuple):
 
 def find_posts(outline: Outline) -> tuple[list[Post], set[int]]:
     """The posts, and the leaves of those bodies that have a date."""
+    mark_sides(outline)
     clues = Clues(outline)
     lists = listed_threads(clues)
     for row in lists:
@@ -39,6 +41,8 @@ def find_posts(outline: Outline) -> tuple[list[Post], set[int]]:
     found = candidates(clues, lists)
     if not (main := _best(clues, found, range(len(outline.leaves)))):
         return [], set()
+    found = [one for one in found if not _is_in(one.bodies, MARGIN | ASIDE)]
+    main = _rival(clues, found, main) or _parted(clues, main) or main
     # An opening post may be marked up unlike its replies, and either may have been found first.
     earlier = _best(clues, found, range(_extent(main).start), lone=True)
     later = _best(clues, found, range(_extent(main).stop, len(outline.leaves))) if len(main.bodies) == 1 else None
@@ -48,6 +52,39 @@ def find_posts(outline: Outline) -> tuple[list[Post], set[int]]:
     posts = [post for thread in threads for post in _posts(clues, thread)]
     dated = [thread.bodies[number] for thread in threads for number in thread.dates.filled]
     return posts, {at for body in dated for at in range(body.start, body.end)}
+
+
+def _rival(clues: Clues, found: list[Candidate], main: Thread) -> Thread | None:
+    """A short thread may have less prose than the column of latest posts beside it."""
+    if not (aside := _is_in(main.bodies, ASIDE)):
+        if not _is_newest_first(main):
+            return None
+        found = [one for one in found if len(one.bodies) > 1]
+    extent = _extent(main)
+    for within in (range(extent.start), range(extent.stop, len(clues.leaves))):
+        rival = _best(clues, found, within)
+        if (
+            rival
+            and _bylines(rival) == len(rival.bodies)
+            and not _is_newest_first(rival)
+            and (aside or _is_sure(rival))
+        ):
+            return rival
+    return None
+
+
+def _is_newest_first(thread: Thread) -> bool:
+    return runs_backwards(date.value for _, date in sorted(thread.dates.filled.items()))
+
+
+def _parted(clues: Clues, main: Thread) -> Thread | None:
+    """An opening post and its only reply may have like texts under unlike bylines. Then this is the first alone."""
+    if len(main.bodies) != 2 or len(main.authors.filled) != 1:
+        return None
+    first, second = main.bodies
+    opener = _weighed(clues, main.score, [first], range(second.start))
+    reply = _weighed(clues, main.score, [second], range(first.end, len(clues.leaves)))
+    return opener if _is_sure(opener) and _is_sure(reply) and _extent(opener).stop <= _extent(reply).start else None
 
 
 def _best(clues: Clues, found: list[Candidate], within: range, lone: bool = False) -> Thread | None:
@@ -111,8 +148,11 @@ def _is_plausible(thread: Thread) -> bool:
 
 
 def _is_sure(thread: Thread) -> bool:
-    marginal = thread.bodies[0].box.zone & MARGIN
-    return thread.authors.score >= _SURE_AUTHOR and thread.dates.score >= _SURE_DATE and not marginal
+    return thread.authors.score >= _SURE_AUTHOR and thread.dates.score >= _SURE_DATE
+
+
+def _is_in(bodies: list[Body], zone: int) -> bool:
+    return bool(bodies[0].box.zone & zone)
 
 
 def _is_heading(clues: Clues, opener: Thread, main: Thread) -> bool:

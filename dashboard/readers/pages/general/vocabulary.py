@@ -26,13 +26,14 @@ AROUND_NAME = re.compile(
 )
 NOT_THE_AUTHOR = re.compile(
     r"(?:edit|modif|like|thank|react|repl(?:y|ying|ied) to|response to|logged in|welcome|powered|designed|theme|hosted"
-    r"|moderat|редакт|измен|благодар|спасибо"
+    r"|signed in|\bhello\b|\bhi,|привет\b|здравствуй|пожаловать|вы вошли|вы зашли|moderat|редакт|измен|благодар|спасибо"
     r"|нравится|ответ (?:на|для)|bearbeit|bedank|antwort (?:auf|an)).{0,40}$|(?:→|->|@|\bto:?)$",
     re.I,
 )
 NOT_THE_DATE = re.compile(
     r"join|regist|since|edit|modif|updat|last (?!week|month|year)|seen|visit|found|birth|регистр|с нами|на форуме|стаж"
-    r"|редакт|измен|обновл|последн|seit|bearbeit|geändert|anmeld|angemeldet|beitritt|inscri|currently|time now",
+    r"|редакт|измен|обновл|последн|seit|bearbeit|geändert|anmeld|angemeldet|beitritt|inscri|currently|time now"
+    r"|time is now|current time|сейчас|текущее время",
     re.I,
 )
 CONTROLS = frozenset(
