@@ -12,13 +12,15 @@ _DAY_MS = 86_400_000
 
 def activity_chart(posts: list[tuple[datetime | None, bool]]) -> dict[str, Any] | None:
     """From each post's date and whether it is an offer. The page's script adds the colours of its theme."""
-    dated = [(when.date(), is_offer) for when, is_offer in posts if when]
+    dated = Counter((when.date(), is_offer) for when, is_offer in posts if when)
     if not dated:
         return None
     first, last = min(dated)[0], max(dated)[0]
     days = (last - first).days
     unit, length = ("day", 1) if days <= _DAILY_UP_TO else ("week", 7) if days <= _WEEKLY_UP_TO else ("month", 30)
-    counts = Counter((_period_start(day, unit), is_offer) for day, is_offer in dated)
+    counts = Counter[tuple[date, bool]]()
+    for (day, is_offer), count in dated.items():
+        counts[_period_start(day, unit), is_offer] += count
     bars = []
     for name, offers in (("Offers", True), ("Other posts", False)):
         starts = sorted(start for start, is_offer in counts if is_offer == offers)

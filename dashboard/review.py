@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import islice
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from dashboard.models import Case, Correction, Post, Span
 from extraction.spans import Span as Found
@@ -26,7 +26,7 @@ def review_queue(case: Case, posts: QuerySet[Post], label: str, length: int) -> 
     reviewed = [_candidate(post) for post in Post.objects.filter(pk__in=list(latest))]
     doubtful = posts.filter(doubt__gt=0, superseded=False).exclude(digest__in=completing.values("post__digest"))
     if label:
-        doubtful = doubtful.filter(pk__in=Span.objects.filter(label=label).values("post"))
+        doubtful = doubtful.filter(Exists(Span.objects.filter(post=OuterRef("pk"), label=label)))
     ids = _shortlist(doubtful.order_by("-doubt", "pk").values_list("pk", "account", "digest")[:_LOOKED_AT])
     shortlist = list(Post.objects.filter(pk__in=ids).select_related("thread", "account").order_by("pk"))
     spans: defaultdict[int, list[Found]] = defaultdict(list)

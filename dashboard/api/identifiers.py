@@ -9,11 +9,12 @@ from pydantic import Field
 
 from dashboard.api.paging import Page, Paging
 from dashboard.api.shapes import AccountName, Out, at
+from dashboard.holders import CLAIMANTS_FIRST
 from dashboard.holdings import GROUNDS
 from dashboard.models import Case, Identifier
 from dashboard.profiles import show_corrections
 from dashboard.views.common import find, parameter
-from dashboard.views.identifiers import CLAIMANTS_FIRST, identifiers_like
+from dashboard.views.identifiers import identifiers_like
 
 router = Router(tags=["Identifiers"])
 _FIRST_HOLDERS = 50

@@ -43,7 +43,8 @@ class Account(CaseRecord):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "name"], name="one_account_of_a_name")]
         indexes = [
-            models.Index(fields=["case", "-seller_score", "id"]),
+            # With the name, so that a search for part of one reads only this.
+            models.Index(fields=["case", "-seller_score", "id", "name"]),
             models.Index(fields=["case"], condition=models.Q(needs_links=True), name="unlinked_accounts"),
             models.Index(fields=["case"], condition=models.Q(corrected=True), name="corrected_accounts"),
         ]

@@ -37,8 +37,8 @@ class Post(CaseRecord):
         FULL = 2
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="posts", db_index=False)
-    thread = models.ForeignKey(Thread, models.CASCADE, related_name="posts")
-    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="posts")
+    thread = models.ForeignKey(Thread, models.CASCADE, related_name="posts", db_index=False)
+    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="posts", db_index=False)
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="posts")
     # The number of its file among the upload's.
     member = models.PositiveIntegerField(default=0)
@@ -78,6 +78,9 @@ class Post(CaseRecord):
         constraints = [models.UniqueConstraint(fields=["identity", "digest"], name="one_row_for_a_version")]
         indexes = [
             models.Index(fields=["case", "depth"]),
+            # Long threads and timelines are sorted and counted in these, without reading a post.
+            models.Index(fields=["thread", "date", "opens_thread", "superseded"]),
+            models.Index(fields=["account", "date", "is_offer", "superseded"]),
             models.Index(fields=["case", "-doubt"], condition=models.Q(doubt__gt=0), name="doubtful_posts"),
         ]
 

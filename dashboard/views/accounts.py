@@ -28,7 +28,7 @@ def account_list(request: HttpRequest, pk: int) -> HttpResponse:
 def accounts_named(accounts: QuerySet[Account], query: str) -> QuerySet[Account]:
     if query:
         # SQLite folds the case of Latin letters only.
-        spellings = {query, query.lower(), query.upper(), query.capitalize()}
+        spellings = {query} if query.isascii() else {query, query.lower(), query.upper(), query.capitalize()}
         accounts = accounts.filter(Q(*(("name__icontains", spelling) for spelling in spellings), _connector=Q.OR))
     return accounts.prefetch_related("source").order_by("-seller_score", "pk")
 

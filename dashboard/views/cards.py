@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
+from django.core.paginator import Page
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from dashboard.corrections import fingerprint
@@ -12,6 +14,7 @@ from dashboard.highlight import highlight
 from dashboard.marks import Marked, marked_posts
 from dashboard.models import Post, Span
 from dashboard.palette import palette
+from dashboard.views.common import page_of
 from dashboard.wording import LABEL_NAMES, label_name
 
 POSTS_A_PAGE = 20
@@ -29,6 +32,14 @@ class Card(NamedTuple):
 
 def with_authors(posts: QuerySet[Post]) -> QuerySet[Post]:
     return posts.select_related("thread", "account")
+
+
+def page_of_posts(request: HttpRequest, ordered: QuerySet[Post]) -> Page[Post]:
+    """Sorts the ids alone, since sorting whole posts would read every one."""
+    page = page_of(request, ordered.values_list("pk", flat=True), POSTS_A_PAGE)
+    posts = with_authors(Post.objects.all()).in_bulk(ids := list(page))
+    page.object_list = [posts[pk] for pk in ids if pk in posts]
+    return page
 
 
 def cards_for(posts: Iterable[Post], hits: Collection[int] = (), identifier: int | None = None) -> dict[str, Any]:

@@ -1,11 +1,10 @@
 """Every identifier in a case, and for each who claims it and who only repeats it."""
 
-from itertools import chain
-
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from dashboard.holders import CLAIMANTS_FIRST, holders_of
 from dashboard.linking.clues import Kind
 from dashboard.linking.common import common_values
 from dashboard.linking.lookalikes import lookalikes_of
@@ -19,12 +18,10 @@ from dashboard.views.common import find, page_of, parameter, whole_number
 from extraction.identifiers import find_identifiers
 
 _A_PAGE = 50
-_NAMES_A_CELL = 4
 _MOST_MATCHES = 5000
 _MOST_HOLDERS = 200
 # To sort more posts than these by date takes longer than a page may.
 _MOST_SORTED = 3000
-CLAIMANTS_FIRST = ("-claims", "first_seen", "pk")
 
 
 def identifier_list(request: HttpRequest, pk: int) -> HttpResponse:
@@ -39,12 +36,13 @@ def identifier_list(request: HttpRequest, pk: int) -> HttpResponse:
         found = found.exclude(kind__in=Identifier.WEB_KINDS)
     ordered = found.order_by("-claimed_by_provider", "-claimants", "-repeaters", "pk")
     page = page_of(request, ordered.values_list("pk", flat=True), _A_PAGE)
-    common = common_values(case)
+    common, holders = common_values(case), holders_of(list(page))
+    rows = [holders[pk] for pk in page if pk in holders]
     context = {
         "case": case,
         "tab": "identifiers",
         "page": page,
-        "rows": [(*row, common.get(markable(row[0]) or "")) for row in _with_holders(list(page))],
+        "rows": [(*row[:3], common.get(markable(row.identifier) or "")) for row in rows],
         "kinds": kinds,
         "kind": kind,
         "query": query,
@@ -58,21 +56,6 @@ def identifiers_like(case: Case, query: str) -> QuerySet[Identifier]:
     spellings = [identifier.value for identifier in find_identifiers(query)]
     matching = case.identifiers.filter(Q(value__icontains=query.lstrip("@").lower()) | Q(value__in=spellings))
     return Identifier.objects.filter(pk__in=list(matching.values_list("pk", flat=True)[:_MOST_MATCHES]))
-
-
-def _with_holders(ids: list[int]) -> list[tuple[Identifier, list[Holding], list[Holding]]]:
-    """Picks each one's first holders from the index. A window function would rank all of an escrow's thousands."""
-    holders = Holding.objects.filter(identifier=OuterRef("pk")).order_by(*CLAIMANTS_FIRST).values("pk")
-    places = {
-        f"holder_{claims}_{place}": Subquery(holders.filter(claims__in=[claims])[place : place + 1])
-        for claims in (True, False)
-        for place in range(_NAMES_A_CELL)
-    }
-    identifiers = Identifier.objects.annotate(**places).in_bulk(ids)
-    chosen = {pk: [vars(one)[place] for place in places if vars(one)[place]] for pk, one in identifiers.items()}
-    holdings = Holding.objects.select_related("account").defer("posts").in_bulk(list(chain(*chosen.values())))
-    rows = [(identifiers[pk], [holdings[one] for one in chosen[pk] if one in holdings]) for pk in ids if pk in chosen]
-    return [(one, [h for h in held if h.claims], [h for h in held if not h.claims]) for one, held in rows]
 
 
 def identifier(request: HttpRequest, pk: int) -> HttpResponse:

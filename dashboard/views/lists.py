@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from dashboard.holders import holders_of
 from dashboard.models import Case
 from dashboard.models.references import ListMatch, ReferenceList
 from dashboard.profiles import show_corrections
@@ -15,7 +16,6 @@ from dashboard.views.common import find, page_of, parameter, posted, signed_in, 
 from dashboard.views.selectors import files_given
 from dashboard.watching.lists.listings import catch_up, how_matched, in_order
 from dashboard.watching.lists.loading import date_list, load_list, remove_list
-from dashboard.watching.results import holders_of
 from extraction.errors import InputError
 
 _MATCHES_A_PAGE = 50
@@ -36,12 +36,12 @@ def lists(request: HttpRequest, pk: int) -> HttpResponse:
     chosen = next((one for one in loaded if one.pk == whole_number(parameter(request, "list"))), None)
     shown = [chosen] if chosen else [one for one in loaded if not one.is_routing]
     page = page_of(request, in_order(ListMatch.objects.filter(reference_list__in=shown)), _MATCHES_A_PAGE)
-    holders = holders_of([(match.identifier_id, match.relation) for match in page])
+    holders = holders_of({match.identifier_id for match in page})
     context = {
         "lists": [(one, counts.get(one.pk, 0)) for one in loaded],
         "chosen": chosen,
         "page": page,
-        "matches": [(match, how_matched(match), found) for match, found in zip(page, holders, strict=True)],
+        "matches": [(match, how_matched(match), holders[match.identifier_id]) for match in page],
     }
     return render(request, "lists.html", {"case": case, "tab": "lists", **context})
 

@@ -8,24 +8,25 @@ from django.urls import reverse
 from dashboard.history import history_of
 from dashboard.models import Case, Post, Thread
 from dashboard.models.posts import IN_ORDER
-from dashboard.views.cards import POSTS_A_PAGE, cards_for, with_authors
+from dashboard.views.cards import POSTS_A_PAGE, cards_for, page_of_posts
 from dashboard.views.common import find, page_of
 
 
 def thread_list(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
-    threads = case.threads.all() if "all" in request.GET else case.threads.filter(starter__provider__isnull=False)
-    page = page_of(request, threads.select_related("source", "starter").order_by("-pk"))
-    posts = Post.objects.filter(thread__in=[thread.pk for thread in page]).values("thread")
+    threads = case.threads.all() if "all" in request.GET else Thread.objects.filter(starter__provider__case=case)
+    page = page_of(request, threads.order_by("-pk").values_list("pk", flat=True))
+    shown = Thread.objects.filter(pk__in=list(page)).select_related("source", "starter").order_by("-pk")
+    posts = Post.objects.filter(thread__in=list(page)).values("thread")
     figures = posts.annotate(posts=Count("pk", filter=Q(superseded=False)), first=Min("date"), last=Max("date"))
     by_thread = {row["thread"]: row for row in figures}
-    rows = [(thread, by_thread.get(thread.pk)) for thread in page]
+    rows = [(thread, by_thread.get(thread.pk)) for thread in shown]
     return render(request, "threads.html", {"case": case, "tab": "threads", "page": page, "rows": rows})
 
 
 def thread(request: HttpRequest, pk: int) -> HttpResponse:
     found = find(request, Thread, pk, "case", "source", "starter")
-    page = page_of(request, with_authors(found.posts.all()).order_by("-opens_thread", *IN_ORDER), POSTS_A_PAGE)
+    page = page_of_posts(request, found.posts.order_by("-opens_thread", *IN_ORDER))
     context = {"case": found.case, "tab": "threads", "thread": found, "page": page, "in_thread": True}
     return render(request, "thread.html", context | cards_for(page))
 

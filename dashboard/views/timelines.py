@@ -4,6 +4,7 @@ from bisect import bisect_left
 from typing import Any, NamedTuple
 
 from django.contrib import messages
+from django.db import connection
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +15,7 @@ from dashboard.changes.records import Entry
 from dashboard.changes.timeline import Row, entries_of, folded, is_change
 from dashboard.models import Account, Post
 from dashboard.models.posts import IN_ORDER
-from dashboard.views.cards import POSTS_A_PAGE, Card, cards_for, with_authors
+from dashboard.views.cards import POSTS_A_PAGE, Card, cards_for, page_of_posts, with_authors
 from dashboard.views.common import find, page_of, parameter, whole_number
 from dashboard.views.profiles import find_provider, provider_context
 
@@ -53,9 +54,7 @@ def evidence(request: HttpRequest, pk: int, key: str) -> HttpResponse:
     for label, claims in provider.profile.items():
         for claim in claims:
             if claim["key"] == key:
-                page = page_of(
-                    request, with_authors(Post.objects.filter(pk__in=claim["posts"])).order_by(*IN_ORDER), POSTS_A_PAGE
-                )
+                page = page_of_posts(request, Post.objects.filter(pk__in=claim["posts"]).order_by(*IN_ORDER))
                 context = {"label": label, "claim": claim, "page": page, **cards_for(page, set(claim["spans"]))}
                 return render(request, "evidence.html", provider_context(provider) | context)
     messages.info(request, "That value is no longer in this profile.")
@@ -65,11 +64,14 @@ def evidence(request: HttpRequest, pk: int, key: str) -> HttpResponse:
 def _timeline(
     request: HttpRequest, template: str, posts: QuerySet[Post], context: dict[str, Any], entries: dict[int, Entry]
 ) -> HttpResponse:
-    every = list(posts.order_by(*IN_ORDER).values_list("pk", "date", "is_offer", "superseded"))
+    # As the driver gives them: Django's converters would take most of the time of a page of 30,000 posts.
+    query = posts.order_by(*IN_ORDER).values_list("pk", "date", "is_offer", "superseded").query
+    with connection.cursor() as cursor:
+        every = cursor.execute(*query.sql_with_params()).fetchall()
     rows = [Row(pk, date) for pk, date, _, _ in every]
     if "changes" in request.GET:
         rows = [row for row in rows if is_change(entries.get(row.post, {}))]
-    elif "bumps" not in request.GET:
+    elif entries and "bumps" not in request.GET:
         rows = folded(rows, entries)
     if rows and (parameter(request, "from") or parameter(request, "at")):
         return _go_to(request, rows)

@@ -11,7 +11,7 @@ from dashboard.models import Case, Identifier, Post, Provider, Span
 from dashboard.models.posts import IN_ORDER
 from dashboard.models.searching import SavedSearch
 from dashboard.models.watching import Alert, Screening, Watch
-from dashboard.views.cards import POSTS_A_PAGE, cards_for, with_authors
+from dashboard.views.cards import cards_for, page_of_posts
 from dashboard.views.common import find, page_of, parameter, posted, signed_in, telling_problems, whole_number
 from dashboard.views.selectors import files_given
 from dashboard.watching import watches
@@ -99,7 +99,7 @@ def mark_alerts(request: HttpRequest, pk: int) -> HttpResponse:
 
 def alert(request: HttpRequest, pk: int) -> HttpResponse:
     found = find(request, Alert, pk, "case", "watch__search", "upload__source", "seen_by")
-    page = page_of(request, with_authors(Post.objects.filter(pk__in=found.posts)).order_by(*IN_ORDER), POSTS_A_PAGE)
+    page = page_of_posts(request, Post.objects.filter(pk__in=found.posts).order_by(*IN_ORDER))
     identifiers = {finding.get("identifier") for finding in found.findings} - {None}
     spans = Span.objects.filter(post__in=[post.pk for post in page]).values_list("pk", "identifier")
     cards = cards_for(page, {pk for pk, identifier in spans if identifier in identifiers})

@@ -4,36 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import F, Window
-from django.db.models.functions import RowNumber
-
 from dashboard.bulk import batches
+from dashboard.holders import Holders, holders_of
 from dashboard.holdings import GROUNDS
-from dashboard.models import Account, Holding, Identifier
+from dashboard.models import Account, Identifier
 from dashboard.watching.checking import Check, Hit
 from dashboard.watching.paths import RELATIONS
 from dashboard.watching.selectors import Selector
 
 _IDENTIFIERS_A_HIT = 5
-_NAMES_A_CELL = 4
 _COLUMNS = "selector,read as,result,match,kind,identifier,account,forum,provider,ground,first seen,last seen,posts"
-
-
-class Holders(NamedTuple):
-    """The first few who claim an identifier, and the first few who only repeat it."""
-
-    identifier: Identifier
-    relation: str
-    owners: list[Holding]
-    repeaters: list[Holding]
-
-    @property
-    def more_owners(self) -> int:
-        return self.identifier.claimants - len(self.owners)
-
-    @property
-    def more_repeaters(self) -> int:
-        return self.identifier.repeaters - len(self.repeaters)
 
 
 class ShownHit(NamedTuple):
@@ -43,27 +23,15 @@ class ShownHit(NamedTuple):
     unshown: int
 
 
-def holders_of(relations: Sequence[tuple[int, str]]) -> list[Holders]:
-    ids = {pk for pk, _ in relations}
-    identifiers = Identifier.objects.in_bulk(ids)
-    rank = Window(RowNumber(), partition_by=[F("identifier"), F("claims")], order_by=["first_seen", "pk"])
-    first = Holding.objects.filter(identifier__in=ids).annotate(rank=rank).filter(rank__lte=_NAMES_A_CELL)
-    holders: defaultdict[tuple[int, bool], list[Holding]] = defaultdict(list)
-    shown = Holding.objects.filter(pk__in=list(first.values_list("pk", flat=True)))
-    for holding in shown.select_related("account__source").order_by("first_seen", "pk"):
-        holders[holding.identifier_id, holding.claims].append(holding)
-    return [Holders(identifiers[pk], relation, holders[pk, True], holders[pk, False]) for pk, relation in relations]
-
-
 def shown_hits(hits: Sequence[Hit]) -> list[ShownHit]:
     firsts = [hit.found[:_IDENTIFIERS_A_HIT] for hit in hits]
-    holders = iter(holders_of([(one.identifier, one.relation) for first in firsts for one in first]))
+    holders = holders_of({one.identifier for first in firsts for one in first})
     accounts = Account.objects.select_related("source").in_bulk([pk for hit in hits for pk in hit.accounts])
     return [
         ShownHit(
             hit.selector,
             [accounts[pk] for pk in hit.accounts],
-            [next(holders) for _ in first],
+            [holders[one.identifier]._replace(relation=one.relation) for one in first],
             len(hit.found) - len(first),
         )
         for hit, first in zip(hits, firsts, strict=True)
