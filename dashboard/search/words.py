@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from extraction.text.morphology import russian_analyser
 from extraction.text.tokens import INVISIBLE
 from extraction.text.words import fold, stem
 
@@ -62,4 +63,12 @@ def forms_of(word: str) -> list[str]:
                 forms.append(re.sub("ь?к$", "ек" if base[-2] in "ьжчш" else "ок", base))
             elif len(base) > 4 and base.endswith(("ок", "ек")):
                 forms.append(base[:-2] + ("ьки" if base.endswith("лек") else "ки"))
+        forms += _dictionary_forms(folded)
     return list(dict.fromkeys(map(index_word, forms)))
+
+
+def _dictionary_forms(word: str) -> list[str]:
+    """For what no ending gives, such as "ищу" from "искать". Of slang, the dictionary would only guess."""
+    if not (reading := russian_analyser().parse(word)[0]).is_known:
+        return []
+    return [form.word for form in reading.lexeme if form.tag.POS in (reading.tag.POS, "NOUN", "VERB", "INFN")]

@@ -1,9 +1,9 @@
 """Parts of speech and phrase chunks: TextBlob's for English, with pymorphy3's word classes for Russian."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
+from extraction.text.morphology import russian_analyser
 from extraction.text.words import CYRILLIC
 
 # OpenCorpora's classes as the Penn tags that the chunker knows.
@@ -35,12 +35,5 @@ def parse(words: Sequence[str]) -> list[tuple[str, str]]:
 
 @lru_cache(maxsize=100_000)
 def _russian(word: str) -> tuple[str, str]:
-    likeliest = _analyser().tag(word[:40])[0]
+    likeliest = russian_analyser().tag(word[:40])[0]
     return _PENN.get(str(likeliest.POS), "FW"), str(likeliest.case or "")
-
-
-@cache
-def _analyser() -> Any:
-    from pymorphy3 import MorphAnalyzer
-
-    return MorphAnalyzer()
