@@ -107,4 +107,13 @@ def read_lines(path: Path, encoding: str) -> Iterator[str]:
 
 def storable(text: str) -> str:
     """PostgreSQL cannot hold NUL, nor UTF-8 half a surrogate pair. One character stands for each, so offsets hold."""
-    return _UNSTORABLE.sub("\ufffd", text)
+    return _UNSTORABLE.sub("\ufffd", text) if "\0" in text or has_surrogates(text) else text
+
+
+def has_surrogates(text: str) -> bool:
+    """Several times quicker than a search for them."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return True
+    return False

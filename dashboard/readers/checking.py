@@ -5,7 +5,7 @@ from datetime import UTC, datetime, tzinfo
 from dashboard.readers.dates import DAY_FIRST, is_date, read_date
 from dashboard.readers.members import Member
 from dashboard.readers.records import PostRecord, Rejected, Row, excerpt_of, reject
-from extraction.decoding import UNDECODED, storable
+from extraction.decoding import UNDECODED, has_surrogates, storable
 from extraction.jsonl import LONGEST_TEXT
 
 _LONGEST = {
@@ -24,7 +24,7 @@ def checked(row: Row, encoding: str) -> Row | Rejected:
         cell = getattr(row, field)
         if len(cell) > longest:
             return _rejected(row, f"Its {field} is longer than {longest:,} characters.", cell)
-        if not cell.isascii() and UNDECODED.search(cell):
+        if not cell.isascii() and has_surrogates(cell) and UNDECODED.search(cell):
             return _rejected(row, f"Its {field} is not valid {encoding}. Import again with the right encoding.", cell)
     if not (row.author.strip() or row.text.strip() or _is_placed(row)):
         return _rejected(row, "It has neither a text nor an author.", ", ".join(filter(None, row[1:7])))

@@ -31,7 +31,7 @@ _NAMES = {
     "author": "author authorname username user poster postername postedby nick nickname screenname handle login member "
     "membername sender sendername commenter createdby автор ник никнейм пользователь имяпользователя имяавтора "
     "никавтора логин отправитель участник юзер користувач нік autor auteur usuario benutzer benutzername pseudo "
-    "displayname userfullname creator writer ? name from by owner account who имя от кто "
+    "псевдоним displayname userfullname creator writer ? name from by owner account who имя от кто "
     "authorid userid posterid memberid idmember idauthor iduser senderid fromid owneruserid uid idавтора "
     "idпользователя",
     "date": "datetime timestamp createdat createdutc postedat postdate posttime dateposted postedon datecreated "
