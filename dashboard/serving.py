@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from config.home import make_private
 from dashboard import audit
 from dashboard.lineage import Lineage
 from dashboard.models import Activation, Case, Job, ModelVersion
@@ -85,6 +86,7 @@ def install_model(folder: Path) -> ModelVersion:
     target.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as scratch:
         draft = shutil.copytree(folder, Path(scratch, "model"))
+        make_private(draft)
         with suppress(OSError):  # it is there already
             draft.rename(target)
     return ModelVersion.objects.update_or_create(version=version, defaults={"tagger": tagger.name})[0]

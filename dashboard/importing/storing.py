@@ -12,7 +12,7 @@ from dashboard.readers.records import PostRecord
 from dashboard.rows import new_row
 from dashboard.search.entries import note_changed
 from dashboard.threads import find_threads, thread_key
-from extraction.text.duplicates import digest
+from extraction.text.duplicates import body_digest, digest
 from extraction.text.language import post_languages
 from extraction.text.markup import clean
 from extraction.text.readable import blank_regions
@@ -38,8 +38,7 @@ def new_post(upload: Upload, record: PostRecord) -> Post:
         date=record.date,
         captured=record.captured,
         raw=record.body,
-        # Line endings change with the program that saved the file, which is no edit.
-        digest=digest(record.body.replace("\r\n", "\n").strip()),
+        digest=body_digest(record.body),
         cleaned=None if readable.text == record.body else readable.text,
         markup={"regions": readable.regions, "links": readable.links} if readable.regions or readable.links else None,
         languages=" ".join(post_languages(blank_regions(readable.text, readable.regions))),

@@ -6,6 +6,7 @@ import io
 import lzma
 import re
 import stat
+import sys
 import tarfile
 import zipfile
 import zlib
@@ -35,7 +36,10 @@ class Entry(NamedTuple):
 
 
 def _open_zstd(file: IO[bytes]) -> Any:
-    from backports import zstd
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
 
     # Reddit's dumps are packed with a 2 GB window, which the default refuses.
     return zstd.open(file, options={zstd.DecompressionParameter.window_log_max: 31})

@@ -74,6 +74,10 @@ def model_version(folder: Path) -> str:
     return _sha256(folder / _MANIFEST)[:12]
 
 
+def verify_model(folder: Path) -> None:
+    _verify(folder, _manifest(folder)["files"].items())
+
+
 def _manifest(folder: Path) -> _Manifest:
     try:
         manifest: _Manifest = json.loads((folder / _MANIFEST).read_bytes())

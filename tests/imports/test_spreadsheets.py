@@ -45,9 +45,7 @@ def test_a_workbook_holds_the_exact_text():
 
 def test_a_workbook_survives_control_characters_escapes_and_long_cells():
     file = workbook(["a\x00\x1bb\ufffe", "_x0041_", "😀" * 20_000])
-    controls, escape, long = (
-        CalamineWorkbook.from_filelike(file, load_merged_cells=False).get_sheet_by_index(0).to_python()[1]
-    )
+    controls, escape, long = CalamineWorkbook.from_filelike(file).get_sheet_by_index(0).to_python()[1]
     assert (controls, escape) == ("a��b�", "_x0041_")
     assert long.endswith("😀 […cut]") and 65_000 < len(long.encode("utf-16-le")) <= 2 * 32_767
 

@@ -142,7 +142,7 @@ def test_ctrl_c_stops_the_server_and_its_worker(hostscope):
         return subprocess.run(["pgrep", *options], capture_output=True, text=True).stdout.split()
 
     hostscope.serve()
-    [worker] = pgrep("-P", str(hostscope.server.pid))
+    [worker] = pgrep("-P", str(hostscope.server.pid), "-f", "until-input-ends")
     hostscope.wait_for(lambda: len(pgrep("-g", worker)) > 1)
     assert hostscope.stop() == 0
     hostscope.wait_for(lambda: not pgrep("-g", worker, "-r", "R,S,D"), seconds=5)
