@@ -16,23 +16,25 @@ _LONGEST = {
     "text": LONGEST_TEXT,
     "translation": 2 * LONGEST_TEXT,
 }
+# A row of these is a post only by what it holds. Elsewhere its place shows it.
+_TABLES = ("csv", "workbook", "parquet")
 _MOST_FACTS, _LONGEST_FACT = 100, 2000
 
 
-def checked(row: Row, encoding: str) -> Row | Rejected:
+def checked(row: Row, encoding: str, format: str) -> Row | Rejected:
     for field, longest in _LONGEST.items():
         cell = getattr(row, field)
         if len(cell) > longest:
             return _rejected(row, f"Its {field} is longer than {longest:,} characters.", cell)
         if not cell.isascii() and has_surrogates(cell) and UNDECODED.search(cell):
             return _rejected(row, f"Its {field} is not valid {encoding}. Import again with the right encoding.", cell)
-    if not (row.author.strip() or row.text.strip() or _is_placed(row)):
+    if not (row.author.strip() or row.text.strip() or (format not in _TABLES and _is_placed(row))):
         return _rejected(row, "It has neither a text nor an author.", ", ".join(filter(None, row[1:7])))
     return row
 
 
 def _is_placed(row: Row) -> bool:
-    """A picture by someone whose name is withheld is a post. A date alone on its row is a heading."""
+    """A picture by someone whose name is withheld is a post."""
     return bool(row.post_id or row.thread_id or row.thread_title) and is_date(row.date)
 
 

@@ -134,7 +134,7 @@ class Survey:
         has_text, first_fault = False, None
         for row in islice(rows, _GLANCE_ROWS) if self.walk.glance else rows:
             if isinstance(row, Row):
-                row = checked(row, contents.encoding or "text")
+                row = checked(row, contents.encoding or "text", member.format)
             if isinstance(row, Row):
                 alike.order.see(row.line, row.date)
                 has_text = has_text or bool(row.text.strip())
