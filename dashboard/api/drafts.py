@@ -30,7 +30,7 @@ class _Options(BaseModel):
     source: Text = Field("", description="The forum's name.")
     format: Text = Field("", description=f"One of: {', '.join(READERS)}.")
     encoding: Text = Field("", description="Such as utf-8 or cp1251.")
-    date_order: Text = Field("", description="dmy or mdy.")
+    date_order: Text = Field("", description="dmy, mdy or ymd.")
     time_zone: Text = Field("", description="Of dates that name none, such as Europe/Moscow.")
     captured: Text = Field("", description="The day that “yesterday” counts from, such as 2020-01-31.")
 

@@ -11,7 +11,7 @@ from typing import Any
 from dashboard.cases import checked_name
 from dashboard.models import Case
 from dashboard.models.cases import LONGEST_NAME
-from dashboard.readers.dates import DAY_FIRST, MONTH_FIRST, zone_named
+from dashboard.readers.dates import DAY_FIRST, ORDERS, zone_named
 from dashboard.readers.export import Export
 from dashboard.readers.files import Options
 from dashboard.readers.opening import Recall, Remembered, check_options
@@ -26,8 +26,8 @@ def checked_choices(given: Mapping[str, Any]) -> Choices:
     choices = {name: given[name] for name in _NAMES if given.get(name)}
     if "source" in choices:
         choices["source"] = checked_name(choices["source"])
-    if choices.get("date_order", DAY_FIRST) not in (DAY_FIRST, MONTH_FIRST):
-        raise InputError(f"The date order is {DAY_FIRST} or {MONTH_FIRST}.")
+    if choices.get("date_order", DAY_FIRST) not in ORDERS:
+        raise InputError(f"The date order is one of {', '.join(ORDERS)}.")
     check_options(options_of(choices))
     return choices
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from dashboard.readers.dates import DAY_FIRST, MONTH_FIRST
+from dashboard.readers.dates import ORDERS
 from extraction.errors import InputError
 
 CAPTURE_ADVICE = 'Dates such as "yesterday" stay unknown. Give the day on which the file was saved with --captured.'
@@ -27,7 +27,7 @@ class PlainCommand(BaseCommand):
 
 def add_reading_options(parser: ArgumentParser) -> None:
     parser.add_argument("--encoding", default="", help="such as cp1251, when it is not recognised")
-    parser.add_argument("--date-order", default="", choices=[DAY_FIRST, MONTH_FIRST], help="for dates like 03/04/2019")
+    parser.add_argument("--date-order", default="", choices=ORDERS, help="for dates like 03/04/2019")
 
 
 def add_import_options(parser: ArgumentParser) -> None:
