@@ -1,4 +1,4 @@
-"""What each new connection to the database is given."""
+"""What each database needs to answer quickly while an import writes to it."""
 
 import fcntl
 import os
@@ -9,11 +9,15 @@ from pathlib import Path
 from sqlite3 import SQLITE_BUSY
 from typing import Any
 
-from django.db import OperationalError
+from django.db import OperationalError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 _WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 _RETRY_MILLISECONDS = 5
+_GROWN = (
+    "SELECT relid::regclass::text FROM pg_stat_user_tables"
+    " WHERE starts_with(relname, 'dashboard_') AND n_mod_since_analyze > 2000 + n_live_tup / 5"
+)
 
 
 def set_up(connection: BaseDatabaseWrapper, **_: Any) -> None:
@@ -22,6 +26,14 @@ def set_up(connection: BaseDatabaseWrapper, **_: Any) -> None:
         connection.connection.execute("SET jit = off")
     elif Path(connection.settings_dict["NAME"]).is_file() and _in_turn not in connection.execute_wrappers:
         connection.execute_wrappers.insert(0, _in_turn)
+
+
+def refresh_statistics() -> None:
+    """PostgreSQL plans by the sizes that it last saw, and autovacuum may look too late for an import's next stage."""
+    if (connection := connections["default"]).vendor == "postgresql":
+        with connection.cursor() as cursor:
+            if grown := [table for (table,) in cursor.execute(_GROWN).fetchall()]:
+                cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(grown)}")
 
 
 def _in_turn(execute: Callable[..., Any], sql: str, parameters: Any, many: bool, context: dict[str, Any]) -> Any:

@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from dashboard.bulk import batches
+from dashboard.connections import refresh_statistics
 from dashboard.jobs.attempts import attempt
 from dashboard.jobs.stages import STAGES
 from dashboard.models import Chunk, Job, Retraining
@@ -46,6 +47,7 @@ def step(job_id: int, quick: bool = False) -> Step:
 
 
 def _advance(job: Job) -> Step:
+    refresh_statistics()
     names = list(STAGES)
     following, owed = "", []
     # The last round picks up what another job in the case has undone meanwhile.
