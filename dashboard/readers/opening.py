@@ -10,13 +10,14 @@ from dashboard.readers.dates import zone_named
 from dashboard.readers.files import File, NotText, Options
 from dashboard.readers.formats import READERS
 from dashboard.readers.records import Contents, Question
-from extraction.decoding import FEW_BYTES, foreign_bytes
+from extraction.decoding import foreign_bytes
 from extraction.errors import InputError
 
 MAPPABLE = tuple(dict.fromkeys([*FIELDS, "translation"]))
 # With fewer bytes outside ASCII, a detector's choice among one-byte encodings is a guess.
 _TELLING_BYTES = 200
-_RARE = ("koi8-r", "cp866")
+# A few words of cp1251 in capitals look just like KOI8-R.
+_RARE, _A_FEW_WORDS = ("koi8-r", "cp866"), 40
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def as_remembered(file: File, format: str, contents: Contents, remembered: Remem
             format, contents = open_file(file)
         else:
             doubt = Question("encoding", f"This file looks like {found}, but {earlier} was chosen for its source.")
-    elif found in _RARE and not (earlier or file.options.encoding) and 0 < foreign_bytes(file.head) < FEW_BYTES:
+    elif found in _RARE and not (earlier or file.options.encoding) and 0 < foreign_bytes(file.head) < _A_FEW_WORDS:
         doubt = Question("encoding", f"The file has too few Russian letters to tell whether it is {found} or cp1251.")
     if (remembered.columns or remembered.format) and not (file.options.columns or file.options.format):
         with suppress(InputError):  # it lacks those columns

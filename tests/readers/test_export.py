@@ -159,19 +159,19 @@ def test_any_damage_gives_records_in_line_order(read, damage):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *((text, "cp1251") for text in ["Я", "ап тему", "VPS 500 р.", "№1 VPS", "ХОСТИНГ", "ПРОДАМ СЕРВЕР НЕДОРОГО"]),
-        ("ПРОДАМ СЕРВЕР НЕДОРОГО", "koi8-r"),
+        *((text, "cp1251") for text in ["да", "ап тему", "аренда vps", "VPS 500 руб."]),
         ("café", "cp1252"),
         ("it’s €5", "cp1252"),
     ],
 )
-def test_a_word_or_two_and_capitals_are_decoded(read, text, encoding):
+def test_a_word_or_two_is_decoded(read, text, encoding):
     assert read(f"author;body\nlis;{text}\n".encode(encoding))[0].body == text
 
 
-def test_a_rare_encoding_is_not_taken_on_one_word(read):
+@pytest.mark.parametrize(("text", "encoding"), [("Привет", "koi8-r"), ("ПРОДАМ СЕРВЕР НЕДОРОГО", "cp1251")])
+def test_a_rare_encoding_is_not_taken_on_a_few_words(read, text, encoding):
     with pytest.raises(InputError, match=r"too few Russian letters.*--encoding"):
-        read("author;body\nlis;Привет\n".encode("koi8-r"))
+        read(f"author;body\nlis;{text}\n".encode(encoding))
 
 
 def test_a_dated_picture_without_a_name_is_a_post_but_an_empty_slot_is_not(read):
