@@ -77,7 +77,10 @@ class Post(CaseRecord):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["identity", "digest"], name="one_row_for_a_version")]
         indexes = [
-            models.Index(fields=["case", "depth"]),
+            # With these, a job finds what it owes without reading the whole case.
+            models.Index(fields=["case", "depth", "model"]),
+            models.Index(fields=["case"], condition=models.Q(stale__gt=0), name="stale_posts"),
+            models.Index(fields=["thread"], condition=models.Q(opens_thread=True), name="opening_posts"),
             # Long threads and timelines are sorted and counted in these, without reading a post.
             models.Index(fields=["thread", "date", "opens_thread", "superseded"]),
             models.Index(fields=["account", "date", "is_offer", "superseded"]),
