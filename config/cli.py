@@ -1,5 +1,7 @@
 """`hostscope COMMAND`, `manage.py COMMAND` and `./run COMMAND`."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -24,6 +26,9 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # numpy's matrices here are tiny, and its idle threads would spin on the workers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # By default the collector looks for cycles every 700 objects, which is a fifth of an import's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # and none are worth finding at the very end
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     arguments = ["hostscope", *sys.argv[1:]]
@@ -34,8 +39,11 @@ def main() -> None:
         django.setup()
         keep_temporary_files_in(settings.FILE_UPLOAD_TEMP_DIR)
         if arguments[1] not in _NEED_NO_SETUP and not {"-h", "--help", "--version"} & set(arguments):
-            from dashboard.installation import prepare
+            from dashboard.installation import prepare, setup_lock
+            from dashboard.schema import create_tables
 
+            with setup_lock():
+                create_tables()
             prepare()
         execute_from_command_line(arguments)
         sys.stdout.flush()

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Exists, Max, Min, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 
-from dashboard.bulk import batches, insert_rows
+from dashboard.bulk import among, batches, insert_rows
 from dashboard.claims import LEAST_CONFIDENCE
 from dashboard.models import Account, Holding, Identifier, Post, Span
 from dashboard.post_scores import NEAR_ADVERT_SCORE
+from dashboard.rows import new_row
 from extraction.identifiers import host_of
 from extraction.sellers.accounts import LEAST_PROVIDER_SCORE
 from extraction.sellers.public_hosts import is_public_host
@@ -75,7 +76,7 @@ class _Holder(NamedTuple):
 def update_holdings(accounts: list[int]) -> set[int]:
     """Returns the other accounts whose claims have changed as a result. Call it with the case locked."""
     mentions: defaultdict[tuple[int, int], list[_Mention]] = defaultdict(list)
-    for row in Span.objects.filter(post__account__in=accounts, identifier__isnull=False).values(
+    for row in Span.objects.filter(post__account__in=among(accounts), identifier__isnull=False).values(
         "identifier",
         "value",
         "details",
@@ -95,7 +96,7 @@ def update_holdings(accounts: list[int]) -> set[int]:
     ):
         mention = _Mention(_ground(row), row["post"], row["post__identity"], row["post__date"])
         mentions[row["identifier"], row["post__account"]].append(mention)
-    before = Holding.objects.filter(account__in=accounts)
+    before = Holding.objects.filter(account__in=among(accounts))
     touched = set(before.values_list("identifier", flat=True)) | {identifier for identifier, _ in mentions}
     before.delete()
     insert_rows([_holding(*pair, found) for pair, found in mentions.items()])
@@ -104,7 +105,7 @@ def update_holdings(accounts: list[int]) -> set[int]:
         changed |= _settle_claims(identifiers)
         _recount(identifiers)
     for batch in batches({*accounts, *changed}, 10_000):
-        Account.objects.filter(pk__in=batch).update(needs_links=True)
+        Account.objects.filter(pk__in=among(batch)).update(needs_links=True)
     return changed - set(accounts)
 
 
@@ -148,7 +149,8 @@ def _holding(identifier: int, account: int, mentions: list[_Mention]) -> Holding
     if ground in (*_FIRM, *CONTESTABLE):
         mentions = [mention for mention in mentions if mention.ground in (*_FIRM, *CONTESTABLE, MENTION)]
     dates = [mention.date for mention in mentions if mention.date]
-    return Holding(
+    return new_row(
+        Holding,
         identifier_id=identifier,
         account_id=account,
         ground=ground,
@@ -162,7 +164,7 @@ def _holding(identifier: int, account: int, mentions: list[_Mention]) -> Holding
 def _settle_claims(identifiers: list[int]) -> set[int]:
     # Thousands may name one escrow, and only the sellers among them are witnesses.
     matters = Q(ground__in=[*_FIRM, *CONTESTABLE]) | Q(ground=ESCROW, account__provider__isnull=False)
-    holdings = Holding.objects.filter(matters, identifier__in=identifiers)
+    holdings = Holding.objects.filter(matters, identifier__in=among(identifiers))
     fields = ("pk", "account", "ground", "claims", "first_seen", "account__source", "account__provider")
     by_identifier: defaultdict[int, list[_Holder]] = defaultdict(list)
     for identifier, *row in holdings.values_list("identifier", *fields):
@@ -174,7 +176,7 @@ def _settle_claims(identifiers: list[int]) -> set[int]:
         wrong += [holder for holder in holders if holder.claims != (holder.pk in claimants)]
     for claims in (True, False):
         for batch in batches((holder.pk for holder in wrong if holder.claims != claims), 10_000):
-            Holding.objects.filter(pk__in=batch).update(claims=claims)
+            Holding.objects.filter(pk__in=among(batch)).update(claims=claims)
     return {holder.account for holder in wrong}
 
 
@@ -231,7 +233,7 @@ def _recount(identifiers: list[int]) -> None:
             Subquery(holdings.filter(claims=claims).values("identifier").annotate(n=Count("pk")).values("n")), 0
         )
 
-    Identifier.objects.filter(pk__in=identifiers).update(
+    Identifier.objects.filter(pk__in=among(identifiers)).update(
         claimants=count(True),
         repeaters=count(False),
         claimed_by_provider=Exists(holdings.filter(claims=True, account__provider__isnull=False)),

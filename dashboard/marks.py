@@ -67,6 +67,8 @@ def text_of(post: Post, part: str) -> str:
 
 def marked_posts(case: Case, posts: Sequence[Post]) -> dict[int, Marked]:
     """Only those that have ever been corrected: themselves, as a repost, or in another version."""
+    if not Edit.objects.filter(case=case).exists():
+        return {}
     related = Q(post__digest__in={post.digest for post in posts}) | Q(
         post__identity__in={post.identity for post in posts}
     )
@@ -121,7 +123,7 @@ class _Places:
         if row.part == Part.LINK:
             return _among_links(row, post)
         origin = self._clean(row.post.raw)
-        place = _in_readable(origin, row)
+        place = place_in_readable(origin, row)
         return place if not place or origin.text == post.text else _on_the_same_line(origin.text, place, post.text)
 
 
@@ -133,7 +135,7 @@ def _among_links(row: Correction, post: Post) -> tuple[int, int] | None:
     return (numbers[rank], numbers[rank] + 1) if rank < len(numbers) else None
 
 
-def _in_readable(readable: Readable, row: Correction) -> tuple[int, int] | None:
+def place_in_readable(readable: Readable, row: Correction) -> tuple[int, int] | None:
     place = readable.offsets.from_raw(row.start, row.end)
     return place if place and readable.text[slice(*place)].split() == row.words.split() else None
 

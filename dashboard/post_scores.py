@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from dashboard.bulk import among
 from dashboard.models import Post, Span
 from extraction.sellers.accounts import LEAST_PROVIDER_SCORE, PLAIN_ADVERT_SCORE, post_score
 from extraction.spans import CONTACT_LABELS
@@ -26,7 +27,7 @@ class Scored(NamedTuple):
 
 def scored_posts(accounts: list[int]) -> defaultdict[int, list[Scored]]:
     """The posts of each account that may be about hosting, the most like an offer first."""
-    posts = Post.objects.filter(account__in=accounts).exclude(role="")
+    posts = Post.objects.filter(account__in=among(accounts)).exclude(role="")
     openings = Post.objects.filter(thread__in=posts.values("thread"), opens_thread=True)
     sales_threads = set(openings.filter(seller_score__gte=LEAST_PROVIDER_SCORE).values_list("thread", flat=True))
     relaying = _relaying_posts(posts)

@@ -8,6 +8,7 @@ from itertools import chain
 from django.db import transaction
 from django.db.models import Q
 
+from dashboard.bulk import among
 from dashboard.changes.statements import fact_of, identifier_fact
 from dashboard.changes.tracing import History
 from dashboard.claims import EARLIER_IDENTIFIERS, EDITED_OUT, LEAST_CONFIDENCE, Claim, Profile
@@ -30,14 +31,14 @@ _ORIGINALS = 3
 @transaction.atomic
 def profile_accounts(case: Case, ids: list[int]) -> None:
     case.lock()
-    owed = list(Account.objects.filter(pk__in=ids, needs_profile=True).values_list("pk", flat=True))
+    owed = list(Account.objects.filter(pk__in=among(ids), needs_profile=True).values_list("pk", flat=True))
     affected = {*owed, *update_holdings(owed)}
     terms = CaseTerms(case)
-    for provider in Provider.objects.filter(accounts__in=affected).distinct().defer("summary", "profile"):
+    for provider in Provider.objects.filter(accounts__in=among(affected)).distinct().defer("summary", "profile"):
         _build(provider, terms)
         provider.save()
         update_facets(case, provider, terms)
-    Account.objects.filter(pk__in=owed).update(needs_profile=False, corrected=False)
+    Account.objects.filter(pk__in=among(owed)).update(needs_profile=False, corrected=False)
 
 
 def show_corrections(case: Case) -> bool:

@@ -7,11 +7,12 @@ from django.db import transaction
 from django.db.models import Count
 
 from dashboard import audit
-from dashboard.bulk import batches, update_rows
+from dashboard.bulk import among, batches, update_rows
 from dashboard.linking.groups import assign_providers, merged_groups, sells
 from dashboard.models import Account, Case, Post, Span, Verdict
 from dashboard.post_scores import NOTEWORTHY_SCORE, Scored, scored_posts
 from dashboard.profiles import profile_accounts
+from dashboard.rows import rows_of
 from extraction.sellers.accounts import LEAST_PROVIDER_SCORE, account_score
 from extraction.sellers.roles import BUYER, OTHER, SELLER
 from extraction.spans import CONTACT_LABELS
@@ -22,12 +23,14 @@ _REASONS = 3
 @transaction.atomic
 def decide_accounts(case: Case, ids: list[int]) -> None:
     case.lock()
-    accounts = list(Account.objects.filter(pk__in=ids, needs_decision=True))
+    accounts = rows_of(Account.objects.filter(pk__in=among(ids), needs_decision=True), "provider_id", "ruled_provider")
     scored = scored_posts(ids)
     best = {pk: _best_posts(posts) for pk, posts in scored.items()}
     cited = {pk: [post for post in posts if post.score >= NOTEWORTHY_SCORE] for pk, posts in best.items()}
     facts = _facts([post.post for posts in cited.values() for post in posts])
-    counts = dict(Post.objects.filter(account__in=ids, superseded=False).values_list("account").annotate(Count("pk")))
+    counts = dict(
+        Post.objects.filter(account__in=among(ids), superseded=False).values_list("account").annotate(Count("pk"))
+    )
     Post.objects.filter(account__in=[account.pk for account in accounts if account.provider_id]).update(is_offer=False)
     for account in accounts:
         posts = scored[account.pk]

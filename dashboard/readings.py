@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from dashboard.bulk import batches, insert_rows
+from dashboard.bulk import among, batches, insert_rows
 from dashboard.models import Case, ModelVersion, Post, Reading
+from dashboard.rows import new_row
 from dashboard.serving import extractor_of
 from dashboard.terms import CaseTerms
 from extraction.extractor import link_span, read_identifiers, with_author_name
 from extraction.spans import Span
 from extraction.text.duplicates import digest
 
+_FULL = Post.Depth.FULL
 _as_row = attrgetter(*Span.__slots__)
 
 
@@ -30,13 +32,13 @@ def find_spans(case: Case, posts: list[Post], terms: CaseTerms) -> dict[int, Fou
     """Each post is read by its own `model`, to its own `depth`."""
     texts: defaultdict[int, set[str]] = defaultdict(set)
     for post in posts:
-        if post.depth == Post.Depth.FULL and post.model_id:
+        if post.depth == _FULL and post.model_id:
             texts[post.model_id] |= {post.text, post.thread.title}
     read = {model.pk: _read(case, model, texts[model.pk]) for model in ModelVersion.objects.filter(pk__in=texts)}
     found = {}
     for post in posts:
         text, title = post.text, post.thread.title
-        if post.depth == Post.Depth.FULL and post.model_id:
+        if post.depth == _FULL and post.model_id:
             body = with_author_name(text, read[post.model_id][text], post.account.name if post.account else "")
             heading = read[post.model_id][title]
         else:
@@ -55,16 +57,16 @@ def _read(case: Case, model: ModelVersion, texts: set[str]) -> dict[str, list[Sp
     by_digest, known = {digest(text): text for text in texts}, {}
     stored = Reading.objects.filter(case=case, model=model)
     for keys in batches(by_digest, 5000):
-        for key, rows in stored.filter(digest__in=keys).values_list("digest", "spans"):
+        for key, rows in stored.filter(digest__in=among(keys)).values_list("digest", "spans"):
             known[by_digest[key]] = [Span(*row) for row in rows]
     if new := {key: text for key, text in by_digest.items() if text not in known}:
         known |= dict(zip(new.values(), extractor_of(model).read(list(new.values())), strict=True))
         with transaction.atomic():
             case.lock()
-            meanwhile = set(stored.filter(digest__in=new).values_list("digest", flat=True))
+            meanwhile = set(stored.filter(digest__in=among(new)).values_list("digest", flat=True))
             insert_rows(
                 [
-                    Reading(case_id=case.pk, model_id=model.pk, digest=key, spans=list(map(_as_row, known[text])))
+                    new_row(Reading, case_id=case.pk, model_id=model.pk, digest=key, spans=[*map(_as_row, known[text])])
                     for key, text in new.items()
                     if key not in meanwhile
                 ]

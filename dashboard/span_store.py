@@ -1,10 +1,14 @@
 """From spans to their rows."""
 
-from dashboard.bulk import batches, insert_rows, update_rows
+from collections.abc import Iterable
+from functools import partial
+
+from dashboard.bulk import among, batches, insert_rows, update_rows
 from dashboard.marks import marked_posts
 from dashboard.models import Case, Identifier, Post
 from dashboard.models import Span as StoredSpan
 from dashboard.readings import Found
+from dashboard.rows import new_row
 from dashboard.search.entries import note_changed
 from dashboard.search.facts import identifier_key
 from extraction.spans import Span
@@ -18,12 +22,13 @@ def replace_spans(case: Case, posts: list[Post], found: dict[int, Found]) -> Non
         (post, _parts(post, marked[post.pk].over(post, found[post.pk]) if post.pk in marked else found[post.pk]))
         for post in posts
     ]
-    old = StoredSpan.objects.filter(post__in=[post.pk for post in posts])
+    old = StoredSpan.objects.filter(post__in=among(post.pk for post in posts))
     once_named = set(old.exclude(identifier=None).values_list("identifier", flat=True))
     old.delete()
     identifiers = _identifiers(case, [span for _, parts in tagged for _, span in parts if "kind" in span.details])
     rows = [
-        StoredSpan(
+        new_row(
+            StoredSpan,
             post_id=post.pk,
             part=part,
             region="" if part == StoredSpan.Part.TITLE else region_at(post.regions, span.start),
@@ -55,8 +60,8 @@ def _note_doubts(tagged: list[tuple[Post, list[tuple[str, Span]]]]) -> None:
 
 
 def _parts(post: Post, found: Found) -> list[tuple[str, Span]]:
-    shown = found if post.opens_thread else found._replace(title=[])
-    return [(part, span) for part, spans in shown._asdict().items() for span in spans]
+    shown = found if post.opens_thread else (found.body, found.link)
+    return [(part, span) for part, spans in zip(Found._fields, shown, strict=False) for span in spans]
 
 
 def _key(span: Span) -> str:
@@ -66,16 +71,20 @@ def _key(span: Span) -> str:
 def _identifiers(case: Case, spans: list[Span]) -> dict[str, int]:
     jabber = {_key(span): span for span in spans if span.details["kind"] == "jabber"}
     wanted = {_key(span): span for span in spans} | jabber
-    known: dict[str, int] = {}
-    for keys in batches(wanted, 10_000):
-        known |= Identifier.objects.filter(case=case, key__in=keys).values_list("key", "pk")
+    known = _ids_of(case, wanted)
     for keys in batches(jabber.keys() & known.keys(), 10_000):
-        Identifier.objects.filter(case=case, key__in=keys, kind="email").update(kind="jabber")
-    created = Identifier.objects.bulk_create(
-        Identifier(
-            case_id=case.pk, key=key, kind=span.details["kind"], value=span.value, valid=span.details.get("valid", True)
-        )
-        for key, span in wanted.items()
-        if key not in known
+        Identifier.objects.filter(case=case, key__in=among(keys), kind="email").update(kind="jabber")
+    new = {key: span for key, span in wanted.items() if key not in known}
+    identifier = partial(new_row, Identifier, case_id=case.pk)
+    insert_rows(
+        [
+            identifier(key=key, kind=span.details["kind"], value=span.value, valid=span.details.get("valid", True))
+            for key, span in new.items()
+        ]
     )
-    return known | {identifier.key: identifier.pk for identifier in created}
+    return known | _ids_of(case, new)
+
+
+def _ids_of(case: Case, keys: Iterable[str]) -> dict[str, int]:
+    found = (Identifier.objects.filter(case=case, key__in=among(batch)) for batch in batches(keys, 10_000))
+    return {key: pk for batch in found for key, pk in batch.values_list("key", "pk")}

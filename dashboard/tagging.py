@@ -1,13 +1,16 @@
 """Runs the extractor over stored posts: the cheap pass over all, the full ensemble over those that matter."""
 
+from operator import or_
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from dashboard.bulk import update_rows
+from dashboard.bulk import among, update_rows
 from dashboard.models import Account, Case, Post
 from dashboard.profiles import profile_accounts
 from dashboard.providers import decide_accounts
 from dashboard.readings import find_spans
+from dashboard.rows import attach, rows_of
 from dashboard.serving import active_model, judges_of
 from dashboard.span_store import replace_spans
 from dashboard.terms import CaseTerms
@@ -18,27 +21,33 @@ from extraction.spans import Span
 from extraction.text.readable import blank_regions, region_at
 
 Depth = Post.Depth
+_COLUMNS = "thread_id account_id identity digest opens_thread raw cleaned markup depth model_id stale".split()
 
 
 def tag_posts(case: Case, ids: list[int]) -> None:
     """The first reading of new posts."""
-    _Pass(case, Post.objects.filter(pk__in=ids, depth=Depth.UNREAD)).save("needs_decision")
+    _Pass(case, Post.objects.filter(pk__in=among(ids), depth=Depth.UNREAD)).save("needs_decision")
 
 
 def deepen_posts(case: Case, ids: list[int]) -> None:
     """The full reading of a provider's posts that the cheap pass turned away."""
-    _Pass(case, Post.objects.filter(pk__in=ids, depth=Depth.IDENTIFIERS), in_full=True).save("needs_profile")
+    _Pass(case, Post.objects.filter(pk__in=among(ids), depth=Depth.IDENTIFIERS), in_full=True).save("needs_profile")
 
 
 def outdated_posts(case: Case) -> QuerySet[Post]:
     """Those that another model read, or that terms or corrections have overtaken."""
-    by_another = Q(depth=Depth.FULL) & ~Q(model=active_model(case))
-    return case.posts.filter(by_another | Q(stale__gt=0)).exclude(depth=Depth.UNREAD)
+    # Asked apart, each kind is found by an index.
+    by_another, overtaken = (case.posts.filter(kind).values("pk") for kind in _outdated(case))
+    return Post.objects.filter(pk__in=by_another.union(overtaken, all=True))
+
+
+def _outdated(case: Case) -> tuple[Q, Q]:
+    return Q(depth=Depth.FULL) & ~Q(model=active_model(case)), Q(stale__gt=0) & ~Q(depth=Depth.UNREAD)
 
 
 def reread_posts(case: Case, ids: list[int]) -> None:
     """Spans, decisions and profiles change in one transaction, so no page cites a span that is gone."""
-    reading = _Pass(case, outdated_posts(case).filter(pk__in=ids))
+    reading = _Pass(case, Post.objects.filter(or_(*_outdated(case)), pk__in=among(ids)))
     with transaction.atomic():
         accounts = reading.save("needs_decision")
         decide_accounts(case, accounts)
@@ -50,13 +59,15 @@ class _Pass:
 
     def __init__(self, case: Case, posts: QuerySet[Post], in_full: bool = False) -> None:
         self.case = case
-        self.posts = list(posts.select_related("thread", "account").order_by("pk"))
+        self.posts = rows_of(posts.order_by("pk"), *_COLUMNS)
+        attach(self.posts, "thread", "title")
         self.before = {(post.pk, post.depth, post.opens_thread, post.stale) for post in self.posts}
         model, terms = active_model(case), CaseTerms(case)
         relevant = {post.pk for post in self.posts if _is_relevant(post, terms)}
         for post in self.posts:
             deep = in_full or post.pk in relevant or post.depth == Depth.FULL
             post.depth, post.model_id, post.stale = Depth.FULL if deep else Depth.IDENTIFIERS, model.pk, 0
+        attach([post for post in self.posts if post.depth == Depth.FULL], "account", "name")
         self.found = find_spans(case, self.posts, terms)
         for post in self.posts:
             post.role, post.seller_score = "", 0.0
@@ -69,13 +80,13 @@ class _Pass:
         """Returns the accounts, on which it sets the flag `owing`."""
         self.case.lock()
         # Another run may have stored some of them meanwhile, or found that one does not open its thread after all.
-        now = Post.objects.filter(pk__in=self.found).values_list("pk", "depth", "opens_thread", "stale")
+        now = Post.objects.filter(pk__in=among(self.found)).values_list("pk", "depth", "opens_thread", "stale")
         unchanged = {row[0] for row in now if row in self.before}
         posts = [post for post in self.posts if post.pk in unchanged]
         replace_spans(self.case, posts, self.found)
         update_rows(posts, ["depth", "model", "stale", "role", "seller_score"])
         accounts = list({post.account_id for post in posts if post.account_id})
-        Account.objects.filter(pk__in=accounts).update(**{owing: True})
+        Account.objects.filter(pk__in=among(accounts)).update(**{owing: True})
         return accounts
 
 

@@ -53,11 +53,15 @@ class CaseTerms:
         return is_term(label, value) or (label, value) in self._own
 
     def names_a_service(self, text: str) -> bool:
+        if not self._entries:
+            return False
         entries = (entry for _, _, entries in self._matches(text) for entry in entries)
         return any(entry.label == "service" and entry.term and not entry.ambiguous for entry in entries)
 
     def over(self, text: str, spans: list[Span]) -> list[Span]:
         """A term takes the place of the spans within it. A longer span stays, as does a contact or an address."""
+        if not self._own:
+            return spans
         marks = {
             span.start: _named(span, new) for span in spans if (new := self._renamed.get((span.label, span.value)))
         }

@@ -2,15 +2,17 @@
 
 import re
 from datetime import datetime
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
-from dashboard.bulk import batches
+from dashboard.bulk import among, batches, insert_rows
 from dashboard.models import Account, Case, Post, Thread, Upload
 from dashboard.readers.records import PostRecord
+from dashboard.rows import new_row
 from extraction.text.duplicates import digest
 
 _REPLY_TITLE = re.compile(r"(?:re|ответ):", re.IGNORECASE)
@@ -28,19 +30,17 @@ def find_threads(upload: Upload, source: int, records: list[PostRecord]) -> dict
     # The first row with the best kind of title names the thread.
     ranked = sorted(records, key=lambda one: (_title_rank(one.thread_title), -one.member, -one.line))
     wanted = {thread_key(record): record for record in ranked}
-    existing = Thread.objects.filter(source=source, key__in=wanted)
-    known = {}
+    existing = Thread.objects.filter(source=source, key__in=among(wanted))
+    known = set()
     for key, pk, title in existing.values_list("key", "pk", "title"):
-        known[key] = pk
+        known.add(key)
         if wanted[key].thread_title != title and _title_rank(wanted[key].thread_title) >= max(1, _title_rank(title)):
             _offer_title(Thread.objects.get(pk=pk), upload, wanted[key].thread_title)
     existing.filter(settled=True).update(settled=False)
-    created = Thread.objects.bulk_create(
-        Thread(case_id=upload.case_id, source_id=source, key=key, external_id=one.thread_id, title=one.thread_title)
-        for key, one in reversed(wanted.items())
-        if key not in known
-    )
-    return known | {thread.key: thread.pk for thread in created}
+    thread = partial(new_row, Thread, case_id=upload.case_id, source_id=source)
+    new = [(key, one) for key, one in reversed(wanted.items()) if key not in known]
+    insert_rows([thread(key=key, external_id=one.thread_id, title=one.thread_title) for key, one in new])
+    return dict(existing.values_list("key", "pk"))
 
 
 def _offer_title(thread: Thread, upload: Upload, title: str) -> None:
@@ -80,26 +80,26 @@ class _Version(NamedTuple):
 @transaction.atomic
 def settle_threads(case: Case, ids: list[int]) -> None:
     case.lock()
-    threads = Thread.objects.in_bulk(ids)
-    rows = Post.objects.filter(thread__in=ids).order_by("thread", "pk").values_list(*_Version._fields)
+    titles = dict(Thread.objects.filter(pk__in=among(ids)).values_list("pk", "title"))
+    rows = Post.objects.filter(thread__in=among(ids)).order_by("thread", "pk").values_list(*_Version._fields)
     moved: list[_Version] = []
     for thread, group in groupby(map(_Version._make, rows), key=lambda version: version.thread):
         versions = list(group)
-        opening = _opening(threads[thread], versions)
+        opening = _opening(titles[thread], versions)
         moved += [version for version in versions if version.opens_thread != (version.identity == opening)]
     # A post is judged differently when it opens a thread, so one whose place has changed is read again.
     for opens in (True, False):
         for batch in batches((version.pk for version in moved if version.opens_thread != opens), 10_000):
-            Post.objects.filter(pk__in=batch).update(opens_thread=opens, depth=Post.Depth.UNREAD)
+            Post.objects.filter(pk__in=among(batch)).update(opens_thread=opens, depth=Post.Depth.UNREAD)
     changed = {version.thread for version in moved if version.depth != Post.Depth.UNREAD}
     Account.objects.filter(posts__thread__in=changed).update(needs_decision=True)
     starter = Post.objects.filter(thread=OuterRef("pk"), opens_thread=True).values("account")[:1]
-    Thread.objects.filter(pk__in=ids).update(starter=Subquery(starter), settled=True)
+    Thread.objects.filter(pk__in=among(ids)).update(starter=Subquery(starter), settled=True)
 
 
-def _opening(thread: Thread, versions: list[_Version]) -> str | None:
+def _opening(title: str, versions: list[_Version]) -> str | None:
     """The identity of the opening post, or None when the export does not hold it."""
     versions = [one for one in versions if one.said_to_open] or versions
     dated, numbered = all(one.date for one in versions), all(one.external_id.isdecimal() for one in versions)
     first = min(versions, key=lambda one: (one.date if dated else 0, int(one.external_id) if numbered else 0))
-    return None if first.said_to_open is False or _REPLY_TITLE.match(thread.title) else first.identity
+    return None if first.said_to_open is False or _REPLY_TITLE.match(title) else first.identity

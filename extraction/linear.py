@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import repeat
+from operator import mul
 from pathlib import Path
 
 from extraction.paths import JUDGES
@@ -20,7 +21,8 @@ class Linear:
         return _sigmoid(self.bias + math.fsum(map(self.weights.get, features, repeat(0.0))))
 
     def weighted_probability(self, features: Mapping[str, float]) -> float:
-        return _sigmoid(self.bias + math.fsum(self.weights.get(name, 0.0) * size for name, size in features.items()))
+        weights = map(self.weights.get, features, repeat(0.0))
+        return _sigmoid(self.bias + math.fsum(map(mul, weights, features.values())))
 
     def save(self, path: Path) -> None:
         stored = {"bias": self.bias, "weights": self.weights}

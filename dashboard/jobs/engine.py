@@ -43,6 +43,7 @@ def step(job_id: int, quick: bool = False) -> Step:
     if unclaimed.update(state=Chunk.State.RUNNING, attempts=F("attempts") + 1, heartbeat=timezone.now()):
         chunk.attempts += 1
         attempt(job, STAGES[job.stage], chunk)
+        refresh_statistics()
     return Step.WORKED
 
 

@@ -42,7 +42,7 @@ STAGES = {
     "tag": Stage(
         "Reading posts",
         0.54,
-        500,
+        1000,
         lambda job: job.case.posts.filter(depth=Post.Depth.UNREAD, thread__settled=True),
         lambda job, chunk: tag_posts(job.case, chunk.ids),
         of_posts=True,
@@ -59,7 +59,7 @@ STAGES = {
     "decide": Stage(
         "Finding providers",
         0.03,
-        300,
+        600,
         lambda job: job.case.accounts.filter(needs_decision=True),
         lambda job, chunk: decide_accounts(job.case, chunk.ids),
     ),
@@ -74,7 +74,7 @@ STAGES = {
     "profile": Stage(
         "Building profiles",
         0.05,
-        100,
+        200,
         lambda job: job.case.accounts.filter(needs_profile=True),
         lambda job, chunk: profile_accounts(job.case, chunk.ids),
     ),

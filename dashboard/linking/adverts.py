@@ -2,6 +2,7 @@
 
 import heapq
 import re
+from functools import lru_cache
 from zlib import crc32
 
 from dashboard.models import Post
@@ -26,7 +27,19 @@ _SPECIFICATION = frozenset(
 
 def own_words(post: Post) -> list[re.Match[str]]:
     """Without quotes, signature, contacts and links."""
-    text = blank_regions(post.text, post.regions)[:_LONGEST_TEXT]
+    return _words(_own_text(post))
+
+
+def _own_text(post: Post) -> str:
+    return blank_regions(post.text, post.regions)[:_LONGEST_TEXT]
+
+
+@lru_cache(maxsize=500)  # an advert is compared again whenever an account near it changes
+def _distinct_runs(text: str) -> frozenset[int]:
+    return frozenset(runs_of(_words(text)))
+
+
+def _words(text: str) -> list[re.Match[str]]:
     return [
         word
         for chunk in re.finditer(r"\S+", text)
@@ -43,13 +56,13 @@ def runs_of(words: list[re.Match[str]]) -> list[int]:
 
 
 def sketch(post: Post) -> list[int]:
-    runs = set(runs_of(own_words(post)))
+    runs = _distinct_runs(_own_text(post))
     return heapq.nsmallest(SKETCH_SIZE, runs) if len(runs) >= _FEWEST_RUNS else []
 
 
 def overlap(one: Post, other: Post) -> float:
     """The share of their runs of words that both have (Dice's coefficient), or zero if it is too small to tell."""
-    first, second = set(runs_of(own_words(one))), set(runs_of(own_words(other)))
+    first, second = _distinct_runs(_own_text(one)), _distinct_runs(_own_text(other))
     shared = len(first & second)
     share = 2 * shared / (len(first) + len(second) or 1)
     return share if share >= (_LEAST_OVERLAP if shared >= _MANY_RUNS else _LEAST_SHORT_OVERLAP) else 0

@@ -6,12 +6,14 @@ from hashlib import blake2b
 
 from django.db.models import Q
 
+from dashboard.bulk import among
 from dashboard.holdings import AGENT, CONTESTABLE
 from dashboard.linking import adverts, names
 from dashboard.linking.spelling import ADDRESS_KINDS, contact_of, domain_of
 from dashboard.models import Account, Holding, Identifier, Post
 from dashboard.models.links import Clue
 from dashboard.post_scores import NEAR_ADVERT_SCORE, NOTEWORTHY_SCORE
+from dashboard.rows import attach, new_row, rows_of
 from extraction.sellers.public_hosts import is_public_server
 
 Kind = Clue.Kind
@@ -42,10 +44,11 @@ def is_of_interest(account: Account) -> bool:
 
 def clues_of(case: int, accounts: dict[int, Account]) -> list[Clue]:
     found: defaultdict[tuple[int, str, object], list[int]] = defaultdict(list)
-    holdings = Holding.objects.filter(Q(claims=True) | Q(ground__in=CONTESTABLE), account__in=accounts)
-    holdings = holdings.filter(identifier__valid=True).exclude(ground=AGENT).select_related("identifier")
-    claimants = set()
-    for holding in holdings.defer("posts", "first_seen", "last_seen").order_by("identifier"):
+    holdings = Holding.objects.filter(Q(claims=True) | Q(ground__in=CONTESTABLE), account__in=among(accounts))
+    holdings = holdings.filter(identifier__valid=True).exclude(ground=AGENT).order_by("identifier")
+    held, claimants = rows_of(holdings, "account_id", "identifier_id", "claims"), set()
+    attach(held, "identifier", "kind", "value", "valid")
+    for holding in held:
         claimants.add(holding.account_id)
         for kind, value in _identifier_clues(holding, may_sell(accounts[holding.account_id])):
             found[holding.account_id, kind, value].append(holding.identifier_id)
@@ -56,7 +59,7 @@ def clues_of(case: int, accounts: dict[int, Account]) -> list[Clue]:
         for hashed in adverts.sketch(post):
             found[post.account_id or 0, Kind.ADVERT, hashed].append(post.pk)
     return [
-        Clue(account_id=account, kind=kind, key=key_of(case, kind, value), records=records)
+        new_row(Clue, account_id=account, kind=kind, key=key_of(case, kind, value), records=records)
         for (account, kind, value), records in found.items()
     ]
 

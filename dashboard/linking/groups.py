@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
-from dashboard.bulk import update_rows
+from dashboard.bulk import among, update_rows
 from dashboard.models import Account, Case, Provider
 from dashboard.models.links import Link
+from dashboard.rows import rows_of
 from extraction.sellers.accounts import LEAST_PROVIDER_SCORE
+
+_COLUMNS = ("name", "provider_id", "own_provider_id", "seller_score", "ruled_provider")
 
 
 def sells(account: Account) -> bool:
@@ -25,7 +28,8 @@ def merged_groups(case: Case, ids: Iterable[int]) -> list[frozenset[int]]:
 def assign_providers(case: Case, ids: list[int]) -> list[int]:
     """Returns the accounts and those merged with them, whose profiles are now owed. Call it with the case locked."""
     groups = merged_groups(case, ids)
-    accounts = Account.objects.defer("reasons").in_bulk([pk for group in groups for pk in group])
+    found = Account.objects.filter(pk__in=among(pk for group in groups for pk in group))
+    accounts = {one.pk: one for one in rows_of(found, *_COLUMNS)}
     before = {pk: account.provider_id for pk, account in accounts.items()}
     for group in groups:
         members = [accounts[pk] for pk in sorted(group)]
@@ -36,8 +40,9 @@ def assign_providers(case: Case, ids: list[int]) -> list[int]:
         for member in members:
             member.provider_id = None if member.ruled_provider is False else provider
     update_rows([one for pk, one in accounts.items() if one.provider_id != before[pk]], ["provider", "own_provider_id"])
-    Account.objects.filter(pk__in=accounts).update(needs_profile=True)
-    Provider.objects.filter(case=case, accounts=None).delete()
+    Account.objects.filter(pk__in=among(accounts)).update(needs_profile=True)
+    if left := {provider for pk, provider in before.items() if provider and provider != accounts[pk].provider_id}:
+        Provider.objects.filter(pk__in=left, accounts=None).delete()
     return list(accounts)
 
 

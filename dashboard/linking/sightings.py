@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import F
+
 from dashboard.linking import names
 from dashboard.linking.evidence import Side
 from dashboard.linking.wording import Sentence
@@ -27,13 +29,10 @@ class Sighting:
     def spans(self) -> list[Span]:
         posts = self.holding.posts
         posts = posts[: _POSTS_READ - 1] + posts[-1:]
-        # Found through their posts: an escrow's contact may have tens of thousands of spans.
-        spans = Span.objects.filter(post__in=posts).exclude(region=QUOTE).select_related("post__thread")
-        return [
-            span
-            for span in spans.exclude(identifier=None).order_by("post", "part", "start")
-            if span.identifier_id == self.identifier.pk and "disowned" not in span.details
-        ]
+        # The sum keeps the planner from the identifier's index: an escrow's may have tens of thousands of spans.
+        spans = Span.objects.filter(post__in=posts).alias(named=F("identifier") + 0).filter(named=self.identifier.pk)
+        spans = spans.exclude(region=QUOTE).select_related("post__thread").order_by("post", "part", "start")
+        return [span for span in spans if "disowned" not in span.details]
 
     @cached_property
     def contacts(self) -> list[Identifier]:

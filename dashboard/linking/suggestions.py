@@ -6,27 +6,30 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import Count, Q
 
-from dashboard.bulk import batches, insert_rows, update_rows
+from dashboard.bulk import among, batches, insert_rows, update_rows
 from dashboard.linking.clues import Kind, clues_of, is_of_interest
 from dashboard.linking.common import common_values
 from dashboard.linking.evidence import weigh
 from dashboard.linking.ties import Ties
-from dashboard.models import Account, Case
+from dashboard.models import Account, Case, Job
 from dashboard.models.links import Clue, Link
 from dashboard.profiles import show_corrections
+from dashboard.rows import rows_of
 
 ACCOUNTS_AT_ONCE = 300
 # What more accounts than these share is a service, a fashion or boilerplate. The limits also bound the pairs compared.
 MOST_SHARERS = {Kind.CONTACT: 8, Kind.DOMAIN: 8, Kind.ADVERT: 4, Kind.NAME: 6, Kind.HANDLE: 10}
 _LARGEST_GROUP = max(MOST_SHARERS.values())
+_COLUMNS = ("name", "provider_id", "seller_score", "ruled_provider", "post_count", "needs_links")
 
 
 @transaction.atomic
 def link_accounts(case: Case, ids: Iterable[int]) -> None:
     case.lock()
-    accounts = {one.pk: one for one in Account.objects.filter(pk__in=ids, needs_links=True).defer("reasons")}
+    # The flag is not in the query, or a planner with old statistics would read its whole index for each batch.
+    accounts = {one.pk: one for one in rows_of(Account.objects.filter(pk__in=among(ids)), *_COLUMNS) if one.needs_links}
     clues = clues_of(case.pk, accounts)
-    stored = Clue.objects.filter(account__in=accounts)
+    stored = Clue.objects.filter(account__in=among(accounts))
     before = set(stored.values_list("account", "key"))
     stored.delete()
     insert_rows(clues)
@@ -38,7 +41,7 @@ def link_accounts(case: Case, ids: Iterable[int]) -> None:
     others = _bystanders(regrouped, set(accounts))
     _rewrite_links(case, set(accounts), [key for key in {key for _, key in now} if 1 < sizes[key] <= _LARGEST_GROUP])
     relink(case, others)
-    Account.objects.filter(pk__in=accounts).update(needs_links=False)
+    Account.objects.filter(pk__in=among(accounts)).update(needs_links=False)
 
 
 def relink(case: Case, accounts: Iterable[int]) -> None:
@@ -49,8 +52,10 @@ def relink(case: Case, accounts: Iterable[int]) -> None:
 
 
 def show_links(case: Case, wait: bool = False) -> None:
-    """Call it before reading links. Unless told to wait, it leaves a backlog to the job that is working through it."""
+    """Call it before reading links. Unless told to wait, it leaves an import or a backlog to its job."""
     show_corrections(case)
+    if not wait and case.jobs.filter(state=Job.State.ACTIVE, upload__isnull=False).exists():
+        return
     owed = case.accounts.filter(needs_links=True).values_list("pk", flat=True)
     ids = list(owed if wait else owed[: ACCOUNTS_AT_ONCE + 1])
     if wait or len(ids) <= ACCOUNTS_AT_ONCE:
@@ -70,13 +75,13 @@ def _bystanders(keys: Iterable[int], changed: set[int]) -> list[int]:
 
 
 def _clues(keys: Iterable[int]) -> list[Clue]:
-    return [clue for batch in batches(keys, 5000) for clue in Clue.objects.filter(key__in=batch)]
+    return [clue for batch in batches(keys, 5000) for clue in Clue.objects.filter(key__in=among(batch))]
 
 
 def _sizes(keys: set[int]) -> Counter[int]:
     sizes: Counter[int] = Counter()
     for batch in batches(keys, 5000):
-        sizes.update(dict(Clue.objects.filter(key__in=batch).values_list("key").annotate(Count("pk"))))
+        sizes.update(dict(Clue.objects.filter(key__in=among(batch)).values_list("key").annotate(Count("pk"))))
     return sizes
 
 
@@ -86,7 +91,7 @@ def _rewrite_links(case: Case, accounts: set[int], keys: list[int]) -> None:
         by_key[clue.key].append(clue)
     groups = [group for group in by_key.values() if len(group) <= MOST_SHARERS[Kind(group[0].kind)]]
     found = Ties(groups, accounts, set(common_values(case))).by_pair()
-    stored = Link.objects.filter(Q(first__in=accounts) | Q(second__in=accounts))
+    stored = Link.objects.filter(Q(first__in=among(accounts)) | Q(second__in=among(accounts)))
     links = {(link.first_id, link.second_id): link for link in stored}
     for first, second in sorted(found.keys() - links.keys()):
         links[first, second] = Link(case=case, first_id=first, second_id=second)

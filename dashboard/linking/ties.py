@@ -14,6 +14,7 @@ from dashboard.linking.sightings import Sighting
 from dashboard.linking.spelling import contact_of
 from dashboard.models import Account, Holding, Post
 from dashboard.models.links import Clue
+from dashboard.rows import rows_of
 from dashboard.wording import kind_name
 from extraction.values.owner_cues import ESCROW
 
@@ -106,7 +107,10 @@ def _same_contact(first: Sighting, second: Sighting, sharers: int) -> Iterator[E
 
 def _same_advert(shared: Counter[Pair]) -> Iterator[Evidence]:
     candidates = [pair for pair, count in shared.most_common(3) if count >= adverts.LEAST_SHARED_HASHES]
-    posts = Post.objects.in_bulk({pk for pair in candidates for pk in pair})
+    if not candidates:
+        return
+    found = Post.objects.filter(pk__in={pk for pair in candidates for pk in pair})
+    posts = {post.pk: post for post in rows_of(found, "thread_id", "raw", "cleaned", "markup")}
     # Within one thread, a copy is a quote that has lost its markup.
     overlaps = [
         (adverts.overlap(posts[one], posts[other]), one, other)

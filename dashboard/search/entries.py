@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from dashboard.bulk import batches, insert_rows
+from dashboard.bulk import among, batches, insert_rows
 from dashboard.claims import LEAST_CONFIDENCE
 from dashboard.models import Case, Post, Span
 from dashboard.models.searching import PostEntry, PostPrice, Unindexed
@@ -15,7 +15,7 @@ from dashboard.search.names import index_names
 from dashboard.search.prices import price_fields
 from dashboard.search.rates import Rates
 from dashboard.search.words import index_text
-from dashboard.search.writing import among, insert
+from dashboard.search.writing import insert
 from extraction.identifiers import host_of
 from extraction.text.readable import QUOTE
 

@@ -2,12 +2,15 @@
 
 import re
 
+from django.db import connection
+
+from dashboard.bulk import among
 from dashboard.models import Account, Case, Thread
 from dashboard.models.searching import NameEntry
 from dashboard.search.engine import AllOf, Condition, Phrase, marked, matching, rows
 from dashboard.search.facts import mark
 from dashboard.search.words import WORD, index_text, plain_word
-from dashboard.search.writing import among, insert
+from dashboard.search.writing import insert
 
 _HUMP = re.compile(r"(?<=[a-zа-яё])(?=[A-ZА-ЯЁ])")
 _SHORTEST_PREFIX = 3
@@ -56,6 +59,8 @@ def find_threads(case: Case, condition: Condition, most: int) -> list[Thread]:
 
 def _ids(case: Case, what: str, condition: Condition) -> list[int]:
     source, parameters, place = matching(NameEntry, AllOf((marked(mark(f"{what} of", case.pk)), condition)))
+    # As in `posts`, "+ 0" keeps PostgreSQL from walking every entry in order.
+    place += " + 0" * (connection.vendor == "postgresql")
     statement = f"SELECT entry.{what}_id {source} AND entry.case_id = %s ORDER BY {place} DESC LIMIT {_CANDIDATES}"
     return [pk for (pk,) in rows(statement, [*parameters, case.pk])]
 

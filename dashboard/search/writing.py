@@ -1,18 +1,11 @@
 """SQL for indexing, where Django would spend longer on each id and cell than the database does."""
 
-from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
 from django.db import connection, models
-from django.db.models.expressions import RawSQL
 
 from dashboard.bulk import batches
-
-
-def among(ids: Iterable[int]) -> RawSQL:
-    """For an `in` lookup."""
-    return RawSQL(",".join(f"{pk:d}" for pk in ids) or "NULL", [])
 
 
 def insert(model: type[models.Model], columns: tuple[str, ...], rows: list[tuple[Any, ...]]) -> None:

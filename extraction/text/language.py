@@ -1,9 +1,12 @@
 """The language of each paragraph (Oonk 5.3.1). The script decides where it can: langdetect is slow, and takes short
 Russian lines for Macedonian or Ukrainian."""
 
+import json
 import re
 from collections import Counter
 from functools import cache
+from pathlib import Path
+from typing import Any
 
 from langdetect import PROFILES_DIRECTORY, DetectorFactory, LangDetectException
 
@@ -60,9 +63,25 @@ def _ask_langdetect(sample: str) -> str:
     return UNDETERMINED if language == "unknown" else language
 
 
+class _Chances(dict[str, list[float]]):
+    """Each n-gram's chance in each language. langdetect's own loader works out all five million before it starts."""
+
+    def __init__(self, profiles: list[dict[str, Any]]) -> None:
+        self._profiles = profiles
+        self._known = set().union(*(profile["freq"] for profile in profiles))
+
+    def __contains__(self, gram: object) -> bool:
+        return gram in self._known
+
+    def __missing__(self, gram: str) -> list[float]:
+        self[gram] = [one["freq"].get(gram, 0) / one["n_words"][len(gram) - 1] for one in self._profiles]
+        return self[gram]
+
+
 @cache
 def _factory() -> DetectorFactory:
+    profiles = [json.loads(path.read_bytes()) for path in sorted(Path(PROFILES_DIRECTORY).iterdir())]
     factory = DetectorFactory()
-    factory.load_profile(PROFILES_DIRECTORY)
+    factory.langlist, factory.word_lang_prob_map = [profile["name"] for profile in profiles], _Chances(profiles)
     factory.set_seed(0)
     return factory

@@ -12,9 +12,12 @@ from dashboard.models import Upload
 from dashboard.readers.containers import files_under
 from dashboard.readers.export import examine
 from dashboard.readers.members import FAILED
+from dashboard.server.options import add_processes_option
 from dashboard.uploads import accept_upload
 
 _FAULTS_SHOWN = 20
+# Each further process loads a model of its own, which a smaller import does not repay.
+_LARGE_ROWS = 25_000
 
 
 class Command(PlainCommand):
@@ -27,16 +30,18 @@ class Command(PlainCommand):
             "--source", default="", metavar="NAME", help="the forum; by default the site that a file names, or its stem"
         )
         add_import_options(parser)
+        add_processes_option(parser, f"share an import of {_LARGE_ROWS:,} rows or more")
 
-    def handle(self, files: list[Path], case: str, column: list[str], **flags: Any) -> None:
+    def handle(self, files: list[Path], case: str, column: list[str], processes: int, **flags: Any) -> None:
         # Everything is checked before anything is stored.
         choices = checked_choices(flags | {"columns": given_columns(column)})
         source, target = choices.get("source", ""), administrators_case(case)
         export = examine(files_under(files), options_of(choices), recall_in(target, source)).settled()
         target = target or own_case(administrator(), case)
         job = accept_upload(target, administrator(), export, export.name, source)
+        is_large = export.rows >= _LARGE_ROWS
         del export  # and with it its scratch files
-        run_to_the_end(job, self.report)
+        run_to_the_end(job, self.report, processes if is_large else 1)
         upload = Upload.objects.get(job=job)
         self._report_faults(upload)
         self.stdout.write(f"{upload.name}: {upload.rows:,} rows: {upload.summary}")

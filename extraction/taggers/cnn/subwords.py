@@ -42,4 +42,5 @@ class Subwords:
     @classmethod
     def load(cls, folder: Path) -> Self:
         pieces = json.loads((folder / _PIECES).read_bytes())
-        return cls(list(map(tuple, pieces)), np.load(folder / _VECTORS))
+        # Mapped, so that workers share one copy.
+        return cls(list(map(tuple, pieces)), np.asarray(np.load(folder / _VECTORS, mmap_mode="r")))
