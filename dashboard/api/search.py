@@ -12,7 +12,7 @@ from dashboard.api.filters import FacetCount, described, facet_counts, strict_fi
 from dashboard.api.paging import Page, Paging
 from dashboard.api.posts import PostBrief
 from dashboard.api.shapes import Out
-from dashboard.models import Case
+from dashboard.models import Case, Post
 from dashboard.profiles import show_corrections
 from dashboard.search.facts import OWN_LABEL
 from dashboard.search.filters import ATTRIBUTES, POSTS
@@ -49,13 +49,18 @@ def search_posts(
 ) -> SearchResult:
     """Takes the parameters of the search page. `q` may hold "phrases", OR and -exclusions.
 
-    The first 1,000 matches are listed. `sort=id` lists all of them, and is slower for common words.
+    The first 1,000 matches are listed. `sort=id` lists all of them.
     """
     case = find(request, Case, pk)
     show_corrections(case)
     found = PostSearch(case, strict_filters(request, case, POSTS))
     counts = found.counts()
-    ids, following = paging.ids(request, found.posts()) if sort == "id" else paging.part(request, found.listed(sort))
+    if sort == "id":
+        ids, following = paging.ids(
+            request, Post.objects.filter(pk__in=found.following(paging.cursor, paging.limit + 1))
+        )
+    else:
+        ids, following = paging.part(request, found.listed(sort))
     items = list(map(_found, hits_of(found, ids)))
     return SearchResult(
         items=items, next=following, total=counts.total, estimated=counts.step > 1, facets=_facets(counts)

@@ -11,6 +11,7 @@ from dashboard.claims import Claim, Ending, earlier_identifiers, is_current
 from dashboard.holdings import GROUNDS
 from dashboard.models import Account, Case, Holding, Identifier, Post, Provider, Span
 from dashboard.models.notes import Note
+from dashboard.models.posts import citation_of
 from dashboard.notes import Standing, notes_among, standings
 from dashboard.profiles import show_corrections
 from dashboard.quotes import Quote, quote_claims, quote_spans
@@ -110,8 +111,8 @@ def records_of(case: Case, only: Provider | None = None) -> Iterator[Record]:
     listed = case.providers.exclude(summary={}).order_by("name", "pk")
     for ids in batches(list((listed.filter(pk=only.pk) if only else listed).values_list("pk", flat=True)), _AT_A_TIME):
         providers = list(listed.filter(pk__in=ids))
-        posts = Post.objects.filter(account__provider__in=ids).only("external_id")
-        citations = {post.pk: post.citation for post in posts.iterator()}
+        posts = Post.objects.filter(account__provider__in=ids).values_list("pk", "external_id")
+        citations = {pk: citation_of(pk, external_id) for pk, external_id in posts.iterator()}
         claims = (claim for provider in providers for claims in provider.profile.values() for claim in claims)
         quotes = quote_claims(case, claims)
         contacts = _contacts(case, providers, citations)

@@ -578,7 +578,11 @@ class Migration(migrations.Migration):
             model_name="post",
             name="account",
             field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="dashboard.account"
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="posts",
+                to="dashboard.account",
             ),
         ),
         migrations.AddField(
@@ -1195,7 +1199,7 @@ class Migration(migrations.Migration):
             model_name="post",
             name="thread",
             field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="dashboard.thread"
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="dashboard.thread"
             ),
         ),
         migrations.CreateModel(
@@ -1688,7 +1692,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="account",
-            index=models.Index(fields=["case", "-seller_score", "id"], name="dashboard_a_case_id_b381c5_idx"),
+            index=models.Index(fields=["case", "-seller_score", "id", "name"], name="dashboard_a_case_id_c96a3a_idx"),
         ),
         migrations.AddIndex(
             model_name="account",
@@ -1712,7 +1716,27 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="post",
-            index=models.Index(fields=["case", "depth"], name="dashboard_p_case_id_f01eb9_idx"),
+            index=models.Index(fields=["case", "depth", "model"], name="dashboard_p_case_id_488047_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(condition=models.Q(("stale__gt", 0)), fields=["case"], name="stale_posts"),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(condition=models.Q(("opens_thread", True)), fields=["thread"], name="opening_posts"),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(
+                fields=["thread", "date", "opens_thread", "superseded"], name="dashboard_p_thread__ec303e_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(
+                fields=["account", "date", "is_offer", "superseded"], name="dashboard_p_account_6e1b3f_idx"
+            ),
         ),
         migrations.AddIndex(
             model_name="post",

@@ -12,6 +12,11 @@ from extraction.text.readable import Link, Region
 IN_ORDER = (models.F("date").asc(nulls_last=True), "pk")
 
 
+def citation_of(post: int, external_id: str) -> str:
+    """The forum's own id, where the export gave one."""
+    return external_id or f"#{post}"
+
+
 class Thread(CaseRecord):
     case = models.ForeignKey(Case, models.CASCADE, related_name="threads")
     source = models.ForeignKey(Source, models.CASCADE, related_name="threads", db_index=False)
@@ -93,8 +98,7 @@ class Post(CaseRecord):
 
     @property
     def citation(self) -> str:
-        """The forum's own id, where the export gave one."""
-        return self.external_id or f"#{self.pk}"
+        return citation_of(self.pk, self.external_id)
 
     @cached_property
     def regions(self) -> list[Region]:

@@ -8,14 +8,14 @@ from django.db.models import F, Q
 from django.db.models.functions import Coalesce, Length
 
 from dashboard import audit, chain
-from dashboard.marks import _in_readable
+from dashboard.marks import place_in_readable
 from dashboard.models import Case, Correction, Post, Span
 from dashboard.readers.containers import sha256_of
 from dashboard.safekeeping.files import audit_logs, kept_models, kept_uploads
 from extraction.errors import InputError
 from extraction.paths import SHIPPED_MODEL
-from extraction.taggers.store import _manifest, _verify, model_version
-from extraction.text.duplicates import digest
+from extraction.taggers.store import model_version, verify_model
+from extraction.text.duplicates import body_digest
 from extraction.text.markup import clean
 
 _BATCH_ROWS = 200
@@ -44,7 +44,7 @@ def _models() -> Iterator[str]:
     versions = {SHIPPED_MODEL: "", **{model.folder: model.version for model in kept_models()}}
     for folder, version in versions.items():
         try:
-            _verify(folder, _manifest(folder)["files"].items())
+            verify_model(folder)
         except InputError as error:
             yield str(error) if folder.exists() else f"Model {version} is missing from {folder}."
         else:
@@ -54,7 +54,7 @@ def _models() -> Iterator[str]:
 
 def _posts() -> Iterator[str]:
     for pk, case, raw, stored in Post.objects.values_list("pk", "case", "raw", "digest").iterator(_BATCH_ROWS):
-        if digest(raw.replace("\r\n", "\n").strip()) != stored:
+        if body_digest(raw) != stored:
             yield f"Case {case}, post {pk}: its text has changed since it was imported."
 
 
@@ -79,7 +79,7 @@ def _corrections() -> Iterator[str]:
         elif row.part == Span.Part.LINK:
             stands = any(link.target == row.words for link in row.post.links)
         else:
-            stands = bool(_in_readable(readable(row.post.raw), row))
+            stands = bool(place_in_readable(readable(row.post.raw), row))
         if not stands:
             yield f"Case {row.post.case_id}, post {row.post_id}: correction {row.pk} no longer lies on its words."
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
+from math import ceil, sqrt
 from typing import Any
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.db.models.expressions import RawSQL
 
 from dashboard.models import Case, Post
@@ -22,9 +23,10 @@ from dashboard.search.ranking import Scorer
 RELEVANCE, NEWEST, OLDEST = "relevance", "newest", "oldest"
 MOST_LISTED = 1000
 MOST_COUNTED = 5000
-# So many posts of the thinnest sample nearly always span MOST_LISTED matches.
-_REACH = 12
+# With such a margin, the first posts of a sample nearly always span MOST_LISTED matches.
+_DEVIATIONS = 4
 _RANKED_CHARACTERS = 4000
+_FIRST_STRETCH = 4000
 
 
 @dataclass
@@ -51,6 +53,18 @@ class PostSearch:
         """Every match, in no order."""
         source, parameters, _ = self._source()
         return self.case.posts.filter(pk__in=RawSQL(f"SELECT entry.post_id {source}", parameters))
+
+    def following(self, after: int, most: int) -> list[int]:
+        """The next matches in order of id. They are sought in ever longer stretches, as common words have very many."""
+        source, parameters, place = self._source()
+        # SQLite then passes over the other entries without reading them.
+        post = f"({place} & {2**ID_BITS - 1})" if connection.vendor == "sqlite" else "entry.post_id"
+        statement = f"SELECT entry.post_id {source} AND {post} > %s AND {post} <= %s ORDER BY {post} + 0 LIMIT %s"
+        ids, stretch, last = list[int](), _FIRST_STRETCH, Post.objects.aggregate(last=Max("pk", default=0))["last"]
+        while len(ids) < most and after < last:
+            ids += [pk for (pk,) in rows(statement, [*parameters, after, after + stretch, most - len(ids)])]
+            after, stretch = after + stretch, 8 * stretch
+        return ids
 
     def counts(self) -> Counts:
         step, found = self._sample()
@@ -81,7 +95,13 @@ class PostSearch:
         # PostgreSQL would walk every entry in date order for words that it takes to be common, which "+ 0" prevents.
         # For those that are, the sample tells how far to look.
         ending = f"ORDER BY {place} + 0 {ending}"
-        for reach in sorted((row[0] for row in self._drawn(SAMPLE_STEPS[0])), reverse=not oldest)[_REACH:][:1]:
+        step, sample = self._sample()
+        places = sorted((row[0] for row in sample), reverse=not oldest)
+        if step == 1:
+            chosen = ",".join(map(str, places[:MOST_LISTED])) or "NULL"
+            return rows(f"SELECT {columns} FROM {PostEntry._meta.db_table} entry WHERE entry.id IN ({chosen})", [])
+        needed = MOST_LISTED / step
+        for reach in places[ceil(needed + _DEVIATIONS * sqrt(needed)) :][:1]:
             near = rows(
                 f"SELECT {columns} {source} AND {place} {'<' if oldest else '>'} %s {ending}", [*parameters, reach]
             )

@@ -4,6 +4,7 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from dashboard.bulk import among
 from dashboard.holders import CLAIMANTS_FIRST, holders_of
 from dashboard.linking.clues import Kind
 from dashboard.linking.common import common_values
@@ -55,7 +56,7 @@ def identifiers_like(case: Case, query: str) -> QuerySet[Identifier]:
     """The first that hold these letters. A pasted contact is found in any of its spellings."""
     spellings = [identifier.value for identifier in find_identifiers(query)]
     matching = case.identifiers.filter(Q(value__icontains=query.lstrip("@").lower()) | Q(value__in=spellings))
-    return Identifier.objects.filter(pk__in=list(matching.values_list("pk", flat=True)[:_MOST_MATCHES]))
+    return Identifier.objects.filter(pk__in=among(matching.values_list("pk", flat=True)[:_MOST_MATCHES]))
 
 
 def identifier(request: HttpRequest, pk: int) -> HttpResponse:
@@ -89,4 +90,4 @@ def _posts_naming(found: Identifier, chosen: Holding | None) -> tuple["list[int]
     as_read = chosen.posts if chosen else found.spans.order_by("pk").values_list("post", flat=True)
     if len(first := list(as_read[: _MOST_SORTED + 1])) > _MOST_SORTED:
         return as_read, False
-    return list(Post.objects.filter(pk__in=first).order_by(*IN_ORDER).values_list("pk", flat=True)), True
+    return list(Post.objects.filter(pk__in=among(first)).order_by(*IN_ORDER).values_list("pk", flat=True)), True

@@ -14,8 +14,11 @@ from dashboard.views.common import find, page_of
 
 def thread_list(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
-    threads = case.threads.all() if "all" in request.GET else Thread.objects.filter(starter__provider__case=case)
-    page = page_of(request, threads.order_by("-pk").values_list("pk", flat=True))
+    if "all" in request.GET:
+        page = page_of(request, case.threads.order_by("-pk").values_list("pk", flat=True))
+    else:  # sorted here, or the database would walk every thread in order to find these few
+        ids = Thread.objects.filter(starter__provider__case=case).values_list("pk", flat=True)
+        page = page_of(request, sorted(ids, reverse=True))
     shown = Thread.objects.filter(pk__in=list(page)).select_related("source", "starter").order_by("-pk")
     posts = Post.objects.filter(thread__in=list(page)).values("thread")
     figures = posts.annotate(posts=Count("pk", filter=Q(superseded=False)), first=Min("date"), last=Max("date"))

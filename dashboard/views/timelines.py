@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from dashboard.activity import activity_chart
+from dashboard.bulk import among
 from dashboard.changes.differences import Piece, abridged, word_differences
 from dashboard.changes.records import Entry
 from dashboard.changes.timeline import Row, entries_of, folded, is_change
@@ -54,7 +55,7 @@ def evidence(request: HttpRequest, pk: int, key: str) -> HttpResponse:
     for label, claims in provider.profile.items():
         for claim in claims:
             if claim["key"] == key:
-                page = page_of_posts(request, Post.objects.filter(pk__in=claim["posts"]).order_by(*IN_ORDER))
+                page = page_of_posts(request, Post.objects.filter(pk__in=among(claim["posts"])).order_by(*IN_ORDER))
                 context = {"label": label, "claim": claim, "page": page, **cards_for(page, set(claim["spans"]))}
                 return render(request, "evidence.html", provider_context(provider) | context)
     messages.info(request, "That value is no longer in this profile.")
