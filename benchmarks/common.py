@@ -68,9 +68,10 @@ def run(*arguments: str | Path) -> Run:
 
 
 @contextmanager
-def installation() -> Iterator[Path]:
+def installation(is_set_up: bool = True) -> Iterator[Path]:
     """A new SQLite installation, whatever the environment names, and a folder for scratch files."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(HOSTSCOPE_HOME=f"{folder}/home", DATABASE_URL="", CELERY_BROKER_URL="")
-        run("check")
+        if is_set_up:
+            run("check")
         yield Path(folder)

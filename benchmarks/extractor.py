@@ -72,7 +72,7 @@ def own_speed(scratch: Path, files: list[Path]) -> list[float]:
     return speeds
 
 
-def peer(name: str, files: list[Path], own_speeds: list[float]) -> None:
+def trained_peer(name: str) -> Predict:
     sys.path.insert(0, str(reference("tools")))
     import peers
 
@@ -81,6 +81,11 @@ def peer(name: str, files: list[Path], own_speeds: list[float]) -> None:
     predict: Predict = peers.PEERS[name](
         [{"text": post.text, "spans": [span.as_json() for span in post.spans]} for post in starter]
     )
+    return predict
+
+
+def peer(name: str, files: list[Path], own_speeds: list[float]) -> None:
+    predict = trained_peer(name)
     for language in LANGUAGES:
         posts = [post for post in real_adverts()["all"] if post.fields["lang"] == language]
         found = [[Span(**span) for span in spans] for spans in predict([{"text": post.text} for post in posts])]

@@ -1,11 +1,6 @@
-"""Imports whole forums: who is listed, what the cheap pass loses, and how long it takes.
+"""Imports whole forums: who is listed, and what the cheap pass loses: `python -m benchmarks.forums`."""
 
-`python -m benchmarks.forums [--tenfold]`
-"""
-
-import csv
 import json
-import sys
 from pathlib import Path
 
 from benchmarks.common import LANGUAGES, OWN_DATA, ROOT, installation, real_adverts, reference, run
@@ -30,15 +25,8 @@ def posts_of(export: Path) -> list[PostRecord]:
     return [record for record in survey(export, export.name).records() if isinstance(record, PostRecord)]
 
 
-def timed_ingest(export: Path) -> None:
-    posts, done = posts_of(export), run("ingest", export, "--case", export.stem)
-    characters = sum(len(post.body) for post in posts)
-    print(f"{export.name}: {len(posts):,} posts in {done.seconds:.1f} s, {done.megabytes:.0f} MB", end=", ")
-    print(f"{characters / done.cpu_seconds:,.0f} characters per CPU second", flush=True)
-
-
 def measure(export: Path, answers: Path) -> None:
-    timed_ingest(export)
+    print(run("ingest", export, "--case", export.stem).output.splitlines()[0])
     truth = json.loads(answers.read_bytes())
     sellers = set(truth["providers"])
     exported = json.loads(run("export", "--case", export.stem).output)["providers"]
@@ -62,26 +50,10 @@ def measure(export: Path, answers: Path) -> None:
         )
 
 
-def tenfold(export: Path, folder: Path) -> Path:
-    """Ten copies of a forum, with no author, thread or text shared between them."""
-    path, posts = folder / f"{export.stem}-tenfold.csv", posts_of(export)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["post_id", "thread_id", "thread_title", "author", "date", "text"])
-        for copy in range(10):
-            for _, post_id, thread, title, author, date, body in posts:
-                writer.writerow(
-                    [f"{post_id}-{copy}", f"{thread}-{copy}", title, f"{author}{copy}", date, f"{body}\n{copy}"]
-                )
-    return path
-
-
 if __name__ == "__main__":
     adverts = [post for post in real_adverts()["all"] if len(post.spans) >= 10]
     turned_away = sum(relevance("", post.text) < LEAST_RELEVANCE for post in adverts)
     print(f"Untitled, the cheap pass turns away {turned_away} of {len(adverts)} real posts of ten spans or more")
-    with installation() as scratch:
+    with installation():
         for forum in forums():
             measure(*forum)
-        if "--tenfold" in sys.argv:
-            timed_ingest(tenfold(forums()[0][0], scratch))

@@ -43,7 +43,9 @@ def main() -> None:
                 if not (home / "ingested").exists():
                     ingests[posts] = _ingest(posts, scratch)
                     (home / "ingested").touch()
-                failed += [part for part in asked.parts or PARTS if not _run_apart(part, scratch)]
+                # The CRF reads only the real forums, so once is enough.
+                parts = asked.parts or [part for part in PARTS if part != "crf" or not posts]
+                failed += [part for part in parts if not _run_apart(part, scratch)]
     for (fewer, quick), (more, slow) in pairwise(sorted(item for item in ingests.items() if item[0])):
         print(f"\n{more / fewer:g} times the posts took {slow.seconds / quick.seconds:.1f} times as long to ingest")
     sys.exit(f"Ended with an error: {', '.join(failed)}" if failed else 0)

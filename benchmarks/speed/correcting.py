@@ -11,8 +11,8 @@ from benchmarks.speed.timing import Timings, finish_jobs, owners_client
 from dashboard.models import Case, Post
 
 _EACH = 3
-# One that many posts say, one that few do and one that none does.
-_SPELLINGS = ("гарантия", "reseller", "зюзюка")
+# One that some posts say, one that few do and one that none does.
+_SPELLINGS = ("анонимность", "reseller", "зюзюка")
 
 
 def what_was_seen(page: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import django
 
 # Those that add many posts to the case come last.
-PARTS = ("pages", "correcting", "exporting", "crowd")
+PARTS = ("pages", "correcting", "exporting", "importing", "crowd", "workers", "crf")
 CASE = "Speed"
 
 

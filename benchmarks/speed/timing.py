@@ -49,7 +49,9 @@ def owners_client(case: Case) -> Client:
     """For the pages and the API, in this process."""
     import config.wsgi  # noqa: F401 - warms up as the server does
 
-    gc.freeze()  # as the server does too
+    # The collector is set as the server's is.
+    gc.set_threshold(200_000)
+    gc.freeze()
     token = issue_token(case.owner, f"Benchmark {time.time()}", 1)
     client = Client(SERVER_NAME="localhost", headers={"Authorization": f"Bearer {token}"})
     client.force_login(case.owner)
