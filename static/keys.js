@@ -14,11 +14,16 @@ function nameOf({ key, code, shiftKey, ctrlKey, metaKey }) {
 }
 
 /** Calls `action` when `key` is pressed outside a form field or dialog, if it `applies` just then. */
-export function onKey(key, action, applies = () => true) {
-  addEventListener("keydown", (event) => {
+export function onKey(key, action, applies = () => true, listener = document) {
+  listener.addEventListener("keydown", (event) => {
     const typing = event.target.closest("input:not([type=checkbox]), select, textarea, dialog[open]");
     if (typing || event.altKey || nameOf(event) !== key || !applies(event)) return;
     event.preventDefault();
     action(event);
   });
+}
+
+/** The same for a key that nothing else took: with words chosen, "g" labels them and must not leave the page. */
+export function onSpareKey(key, action) {
+  onKey(key, action, (event) => !event.defaultPrevented, window);
 }

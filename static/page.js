@@ -1,10 +1,20 @@
 // What every page does: keys, copy buttons, the theme, and the progress of running jobs.
 import { copy } from "./clipboard.js";
-import { onKey } from "./keys.js";
+import { onKey, onSpareKey } from "./keys.js";
+
+function enter(field) {
+  field?.focus();
+  field?.select();
+}
 
 for (const control of document.querySelectorAll("[data-key]")) {
-  onKey(control.dataset.key, () => (control.matches("input") ? control.focus() : control.click()));
+  onSpareKey(control.dataset.key, () => (control.matches("input") ? enter(control) : control.click()));
 }
+onSpareKey("/", () => enter(document.querySelector(".everywhere [type=search]")));
+
+// In a narrow window the tabs scroll sideways.
+const tab = document.querySelector(".bar [aria-current]");
+if (tab) tab.closest("nav").scrollLeft = tab.offsetLeft - innerWidth / 2;
 
 function moveBy(step) {
   const rows = [...document.querySelectorAll("tbody tr:has(a), .claims li:has(a), .post:not([hidden])")];

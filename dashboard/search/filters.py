@@ -43,7 +43,7 @@ ALTERNATIVES = {
     "hour": "Hour",
     "provider": "Provider",
     "status": "Status",
-    "bulletproof": "Policy on abuse",
+    "bulletproof": "Stance on abuse",
 }
 _OF_A_PAGE: dict[str, set[str]] = {
     POSTS: {"source", "language", "weekday", "hour", "provider"},

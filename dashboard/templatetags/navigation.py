@@ -15,21 +15,21 @@ class Tab(NamedTuple):
 
 _GROUPS = (
     (
-        Tab("overview", "Overview"),
-        Tab("providers", "Providers", "1"),
-        Tab("search", "Posts"),
-        Tab("identifiers", "Identifiers", "2"),
-        Tab("accounts", "Accounts", "3"),
-        Tab("threads", "Threads", "4"),
+        Tab("overview", "Overview", "1"),
+        Tab("providers", "Providers", "2"),
+        Tab("search", "Posts", "3"),
+        Tab("identifiers", "Identifiers", "4"),
+        Tab("accounts", "Accounts", "5"),
+        Tab("threads", "Threads", "6"),
     ),
-    (Tab("links", "Links"), Tab("selectors", "Selectors"), Tab("watchlist", "Watchlist"), Tab("lists", "Lists")),
     (
-        Tab("review", "Review", "5"),
-        Tab("corrections", "Corrections", "6"),
-        Tab("lexicon", "Lexicon", "7"),
-        Tab("models", "Models", "8"),
+        Tab("links", "Links", "7"),
+        Tab("selectors", "Selectors", "8"),
+        Tab("watchlist", "Watchlist", "9"),
+        Tab("lists", "Lists", "0"),
     ),
-    (Tab("uploads", "Uploads", "9"), Tab("exports", "Export"), Tab("members", "Members", "0"), Tab("audit", "Audit")),
+    (Tab("review", "Review"), Tab("corrections", "Corrections"), Tab("lexicon", "Lexicon"), Tab("models", "Models")),
+    (Tab("uploads", "Uploads"), Tab("exports", "Exports"), Tab("members", "Members"), Tab("audit", "Audit log")),
 )
 
 

@@ -11,12 +11,14 @@ from dashboard.jobs.progress import progress_of, reading_jobs
 from dashboard.models import Case, Job
 from dashboard.models.searching import ProviderEntry
 from dashboard.profiles import show_corrections
+from dashboard.search.facts import Fact
 from dashboard.search.filters import PROVIDERS, read_filters
 from dashboard.search.panel import Panel
 from dashboard.search.providers import COLUMNS, USUAL_ORDER, ProviderSearch
 from dashboard.views.common import find, page_of
 
 _A_PAGE = 50
+_BULLETPROOF = Fact("bulletproof", "bulletproof")
 
 
 def providers(request: HttpRequest, pk: int) -> HttpResponse:
@@ -69,7 +71,9 @@ def _rows(search: ProviderSearch, panel: Panel, ids: list[int]) -> list[Any]:
     )
     filters, prices = search.filters, search.lowest_prices(ids)
     evidence = dict(ProviderEntry.objects.filter(pk__in=ids if filters.required else []).values_list("pk", "evidence"))
+    marks = dict(ProviderEntry.objects.filter(pk__in=ids).values_list("pk", "marks"))
     for pk, row in rows.items():
+        row.is_bulletproof = _BULLETPROOF.mark in marks.get(pk, "")
         row.standing, row.price = search.standings[pk], (price := prices.get(pk))
         row.monthly = price and filters.rates.convert(price.amount, price.currency, price.day, filters.currency)
         row.matches = [
