@@ -5,9 +5,8 @@ from django.db import transaction
 
 from dashboard import audit
 from dashboard.installation import administrator
-from dashboard.models import Case
+from dashboard.models import Case, Role
 from dashboard.models.cases import LONGEST_NAME
-from dashboard.models.members import Role
 from extraction.decoding import storable
 from extraction.errors import InputError
 

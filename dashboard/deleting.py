@@ -16,8 +16,7 @@ from django.utils import timezone
 from dashboard import audit, chain
 from dashboard.bulk import batches
 from dashboard.lineage import Lineage
-from dashboard.models import Case, Chunk, Job, ModelVersion, Source, Upload
-from dashboard.models.access import CaseRecord
+from dashboard.models import Case, CaseRecord, Chunk, Job, ModelVersion, Source, Upload
 from dashboard.models.uploads import uploads_folder
 from dashboard.retraining.folders import remove_attempts
 from dashboard.search.engine import purge_index

@@ -5,8 +5,7 @@ import re
 from django.db.models import Q, QuerySet
 from django.db.models.expressions import RawSQL
 
-from dashboard.models import Case, Post
-from dashboard.models.searching import PostEntry, Unindexed
+from dashboard.models import Case, Post, PostEntry, Unindexed
 from dashboard.search.engine import AllOf, Phrase, any_of, matching
 from extraction.text.words import spellings_of, stems
 

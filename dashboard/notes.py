@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from dashboard import audit
-from dashboard.models import Account, Case, Provider
-from dashboard.models.notes import LONGEST_NOTE, LONGEST_TAG, Note, Status, Tag
+from dashboard.models import Account, Case, Note, Provider, Status, Tag
+from dashboard.models.notes import LONGEST_NOTE, LONGEST_TAG
 from extraction.decoding import storable
 from extraction.errors import InputError
 

@@ -11,8 +11,7 @@ from dashboard.importing.choices import choices_of, options_of, recall_in, sourc
 from dashboard.importing.drafts import close_draft, drop_empty_sources, examine_draft
 from dashboard.importing.findings import findings_of
 from dashboard.importing.keeping import keep_files, link_or_copy
-from dashboard.models import Case, Job, Source, Upload
-from dashboard.models.uploads import Draft, UploadMember
+from dashboard.models import Case, Draft, Job, Source, Upload, UploadMember
 from dashboard.readers.containers import Given
 from dashboard.readers.export import Export, examine
 from dashboard.readers.members import Member

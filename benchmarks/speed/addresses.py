@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Count, Sum
 from django.urls import reverse
 
-from dashboard.models import Case, Holding, Span
-from dashboard.models.links import Link
+from dashboard.models import Case, Holding, Link, Span
 
 _LAST = "page=999999"
 _SEARCHES = [

@@ -26,8 +26,7 @@ from benchmarks.common import MANAGE, run
 from benchmarks.speed.correcting import relabelling, what_was_seen
 from benchmarks.speed.generating import generate
 from benchmarks.speed.timing import Timings, finish_jobs
-from dashboard.models import Case, Post
-from dashboard.models.members import Membership
+from dashboard.models import Case, Membership, Post
 
 _PEOPLE, _NEW_POSTS, _TARGET = 20, 20_000, 1000
 _READING_SECONDS, _CORRECTING = (2, 8), 0.2

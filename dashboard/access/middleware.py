@@ -11,7 +11,7 @@ from django.utils.cache import add_never_cache_headers
 
 from dashboard import audit
 from dashboard.access.standing import standings
-from dashboard.models.members import Role
+from dashboard.models import Role
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 # A page asks for these by itself. They show no evidence, and are no sign that a person is there.

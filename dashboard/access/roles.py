@@ -4,8 +4,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from dashboard import audit
-from dashboard.models import Case
-from dashboard.models.members import Role
+from dashboard.models import Case, Role
 from extraction.errors import InputError
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
-from dashboard.models.members import Role
+from dashboard.models import Role
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 _NEEDED = "role_needed"

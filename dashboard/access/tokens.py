@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from dashboard import audit
 from dashboard.cases import checked_name
-from dashboard.models.members import Token
+from dashboard.models import Token
 from extraction.errors import InputError
 
 USUAL_DAYS, MOST_DAYS = 90, 730

@@ -9,10 +9,7 @@ from ninja.errors import Throttled
 from ninja.security import HttpBearer
 
 from dashboard.access.tokens import user_of_token
-from dashboard.models import Account, Case, Edit, Identifier, Job, Post, Provider, Upload
-from dashboard.models.access import CaseRecord
-from dashboard.models.links import Link
-from dashboard.models.uploads import Draft
+from dashboard.models import Account, Case, CaseRecord, Draft, Edit, Identifier, Job, Link, Post, Provider, Upload
 from dashboard.views.common import find
 
 REQUESTS_A_MINUTE = 6000

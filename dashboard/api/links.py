@@ -13,8 +13,8 @@ from dashboard.linking.decisions import decide
 from dashboard.linking.evidence import KIND_NAMES
 from dashboard.linking.listing import IMPLIED, Status, links_in
 from dashboard.linking.suggestions import show_links
-from dashboard.models import Account, Case, Job
-from dashboard.models.links import LONGEST_NOTE, Link
+from dashboard.models import Account, Case, Job, Link
+from dashboard.models.links import LONGEST_NOTE
 from dashboard.views.common import find, signed_in
 from extraction.errors import InputError
 

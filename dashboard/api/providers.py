@@ -11,8 +11,7 @@ from dashboard import notes
 from dashboard.api.filters import FacetCount, described, facet_counts, strict_filters
 from dashboard.api.paging import Page, Paging
 from dashboard.api.shapes import In, Named, Out, StrictNumber, Text, at
-from dashboard.models import Case, Provider
-from dashboard.models.notes import Status
+from dashboard.models import Case, Provider, Status
 from dashboard.profiles import show_corrections
 from dashboard.search.filters import PROVIDERS
 from dashboard.search.providers import COLUMNS, USUAL_ORDER, ProviderSearch

@@ -6,8 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dashboard.changes.records import BACK, DROPPED, REPLACED, Change, Entry
-from dashboard.models import Provider
-from dashboard.models.watching import Chronicle
+from dashboard.models import Chronicle, Provider
 
 
 class Row(NamedTuple):

@@ -15,9 +15,7 @@ from django.utils.safestring import mark_safe
 from dashboard.exports.prose import CAVEAT
 from dashboard.exports.records import Contact, Record, Statement, records_of
 from dashboard.linking.listing import links_of
-from dashboard.models import Holding, Post, Provider, Verdict
-from dashboard.models.links import Link
-from dashboard.models.uploads import UploadMember
+from dashboard.models import Holding, Link, Post, Provider, UploadMember, Verdict
 from dashboard.watching.lists.listings import matches_of
 from dashboard.wording import label_name
 from extraction.errors import InputError

@@ -8,9 +8,7 @@ from uuid import UUID
 from django.db.models import Max
 
 from dashboard.exports.relations import last_decision
-from dashboard.models import Case, Verdict
-from dashboard.models.reporting import ExportSeed
-from dashboard.models.uploads import UploadMember
+from dashboard.models import Case, ExportSeed, UploadMember, Verdict
 
 
 class Ids:

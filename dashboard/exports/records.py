@@ -9,8 +9,7 @@ from dashboard.bulk import batches
 from dashboard.bulletproof import Indicator, indicator
 from dashboard.claims import Claim, Ending, earlier_identifiers, is_current
 from dashboard.holdings import GROUNDS
-from dashboard.models import Account, Case, Holding, Identifier, Post, Provider, Span
-from dashboard.models.notes import Note
+from dashboard.models import Account, Case, Holding, Identifier, Note, Post, Provider, Span
 from dashboard.models.posts import citation_of
 from dashboard.notes import Standing, notes_among, standings
 from dashboard.profiles import show_corrections

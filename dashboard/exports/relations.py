@@ -6,8 +6,7 @@ from typing import Any
 from django.db.models import Max
 
 from dashboard.linking.listing import link_record, links_as_records, links_of
-from dashboard.models import Case, Provider
-from dashboard.models.links import Decision, Link
+from dashboard.models import Case, Decision, Link, Provider
 
 
 def links_among(case: Case, only: Provider | None) -> list[dict[str, Any]]:

@@ -16,8 +16,7 @@ from django.utils import timezone
 from dashboard.importing.choices import Choices, options_of, recall_in, source_name_of
 from dashboard.importing.findings import findings_of
 from dashboard.importing.keeping import link_or_copy
-from dashboard.models import Case, Job, Source, Upload
-from dashboard.models.uploads import Draft
+from dashboard.models import Case, Draft, Job, Source, Upload
 from dashboard.readers.archives import shown_name
 from dashboard.readers.containers import Given
 from dashboard.readers.export import SCRATCH_PREFIX, Export, examine, upload_name

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from dashboard.models import Case, Correction, Post, Span
-from dashboard.models.posts import ShelvedCorrection
+from dashboard.models import Case, Correction, Post, ShelvedCorrection, Span
 
 
 def shelve_corrections(case: Case, posts: Collection[int]) -> None:

@@ -6,8 +6,7 @@ from dashboard.bulk import among, insert_rows, update_rows
 from dashboard.importing.findings import lacks_capture_date
 from dashboard.importing.shelving import restore_corrections
 from dashboard.importing.versions import settle_versions
-from dashboard.models import Account, Post, Upload
-from dashboard.models.posts import Sighting
+from dashboard.models import Account, Post, Sighting, Upload
 from dashboard.readers.records import PostRecord
 from dashboard.rows import new_row
 from dashboard.search.entries import note_changed

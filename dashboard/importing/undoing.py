@@ -15,9 +15,7 @@ from dashboard.importing.drafts import discard, draft_again, drop_empty_sources
 from dashboard.importing.shelving import shelve_corrections
 from dashboard.importing.versions import settle_versions
 from dashboard.linking.suggestions import link_accounts
-from dashboard.models import Account, Chunk, Identifier, Job, Post, Provider, Span, Thread, Upload
-from dashboard.models.posts import Sighting
-from dashboard.models.uploads import Draft
+from dashboard.models import Account, Chunk, Draft, Identifier, Job, Post, Provider, Sighting, Span, Thread, Upload
 from dashboard.readers.surveying import Interrupted
 from dashboard.search.engine import purge_index
 from dashboard.search.entries import note_changed

@@ -12,8 +12,7 @@ from django.db import Error, InterfaceError, OperationalError, connection
 from django.utils import timezone
 
 from dashboard.jobs.stage import Stage
-from dashboard.models import Chunk, Job
-from dashboard.models.jobs import Skip
+from dashboard.models import Chunk, Job, Skip
 from dashboard.readers.surveying import Interrupted
 from extraction.errors import InputError
 

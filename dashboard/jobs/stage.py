@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from dashboard.models import Chunk, Job
-from dashboard.models.jobs import Skip
+from dashboard.models import Chunk, Job, Skip
 
 
 class Stage(NamedTuple):

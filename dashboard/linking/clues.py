@@ -10,8 +10,7 @@ from dashboard.bulk import among
 from dashboard.holdings import AGENT, CONTESTABLE
 from dashboard.linking import adverts, names
 from dashboard.linking.spelling import ADDRESS_KINDS, contact_of, domain_of
-from dashboard.models import Account, Holding, Identifier, Post
-from dashboard.models.links import Clue
+from dashboard.models import Account, Clue, Holding, Identifier, Post
 from dashboard.post_scores import NEAR_ADVERT_SCORE, NOTEWORTHY_SCORE
 from dashboard.rows import attach, new_row, rows_of
 from extraction.sellers.public_hosts import is_public_server

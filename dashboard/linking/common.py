@@ -1,7 +1,6 @@
 """Values that a person has marked as common. They stay searchable, and link nobody."""
 
-from dashboard.models import Case
-from dashboard.models.links import CommonMark
+from dashboard.models import Case, CommonMark
 
 
 def common_values(case: Case) -> dict[str, CommonMark]:

@@ -10,8 +10,7 @@ from dashboard.linking.common import common_values
 from dashboard.linking.evidence import ADVERT, KIND_NAMES, Evidence, Side
 from dashboard.linking.suggestions import show_links
 from dashboard.linking.wording import Sentence
-from dashboard.models import Account, Holding, Identifier, Post, Span
-from dashboard.models.links import Clue, CommonMark, Link
+from dashboard.models import Account, Clue, CommonMark, Holding, Identifier, Link, Post, Span
 
 _AROUND, _LONGEST_ADVERT, _MOST_CONTACTS = 130, 2500, 12
 

@@ -7,8 +7,7 @@ from dashboard import audit
 from dashboard.linking.clues import key_of_value
 from dashboard.linking.groups import assign_providers, merged_groups
 from dashboard.linking.suggestions import MOST_SHARERS, link_accounts, relink
-from dashboard.models import Account, Case
-from dashboard.models.links import Clue, CommonMark, Decision, Link
+from dashboard.models import Account, Case, Clue, CommonMark, Decision, Link
 from dashboard.profiles import profile_accounts
 from extraction.errors import InputError
 

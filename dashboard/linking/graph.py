@@ -13,8 +13,7 @@ from dashboard.linking.evidence import KIND_NAMES
 from dashboard.linking.listing import links_in
 from dashboard.linking.spelling import markable
 from dashboard.linking.suggestions import show_links
-from dashboard.models import Account, Case, Holding, Identifier
-from dashboard.models.links import Link
+from dashboard.models import Account, Case, Holding, Identifier, Link
 from dashboard.wording import kind_name
 
 # Past these a drawing is a hairball.

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from dashboard.bulk import among, update_rows
-from dashboard.models import Account, Case, Provider
-from dashboard.models.links import Link
+from dashboard.models import Account, Case, Link, Provider
 from dashboard.rows import rows_of
 from extraction.sellers.accounts import LEAST_PROVIDER_SCORE
 

@@ -5,8 +5,7 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from dashboard.linking.suggestions import show_links
-from dashboard.models import Account, Case, Provider
-from dashboard.models.links import Link
+from dashboard.models import Account, Case, Link, Provider
 
 Status = Link.Status
 # See `Link.is_implied`.

@@ -2,8 +2,7 @@
 
 from dashboard.linking.clues import Kind, handle_spellings, key_of
 from dashboard.linking.likenesses import imitation
-from dashboard.models import Holding, Identifier
-from dashboard.models.links import Clue
+from dashboard.models import Clue, Holding, Identifier
 
 _MOST_CANDIDATES, _MOST_SHOWN = 200, 5
 

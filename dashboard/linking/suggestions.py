@@ -11,8 +11,7 @@ from dashboard.linking.clues import Kind, clues_of, is_of_interest
 from dashboard.linking.common import common_values
 from dashboard.linking.evidence import weigh
 from dashboard.linking.ties import Ties
-from dashboard.models import Account, Case, Job
-from dashboard.models.links import Clue, Link
+from dashboard.models import Account, Case, Clue, Job, Link
 from dashboard.profiles import show_corrections
 from dashboard.rows import rows_of
 

@@ -12,8 +12,7 @@ from dashboard.linking.domains import same_domain
 from dashboard.linking.evidence import Evidence, Side, piece
 from dashboard.linking.sightings import Sighting
 from dashboard.linking.spelling import contact_of
-from dashboard.models import Account, Holding, Post
-from dashboard.models.links import Clue
+from dashboard.models import Account, Clue, Holding, Post
 from dashboard.rows import rows_of
 from dashboard.wording import kind_name
 from extraction.values.owner_cues import ESCROW

@@ -6,7 +6,6 @@ It hangs on accounts, which outlive merges: when one is undone, each profile has
 from django.conf import settings
 from django.db import models
 
-from dashboard.models import reporting  # noqa: F401
 from dashboard.models.access import CaseRecord
 from dashboard.models.people import Account
 

@@ -6,8 +6,7 @@ from statistics import quantiles
 from django.db.models.fields.json import KT
 
 from dashboard.bulletproof import LEVELS
-from dashboard.models import Case
-from dashboard.models.searching import ProviderEntry, ProviderPrice
+from dashboard.models import Case, ProviderEntry, ProviderPrice
 from dashboard.overview import figures
 from dashboard.overview.charts import Chart, Count, Pages, Row
 from dashboard.overview.periods import month_of, periods

@@ -6,8 +6,7 @@ from django.db.models import QuerySet
 
 from dashboard.audit import logs_folder
 from dashboard.importing.drafts import files_of
-from dashboard.models import Job, ModelVersion, Upload
-from dashboard.models.uploads import Draft
+from dashboard.models import Draft, Job, ModelVersion, Upload
 
 # What a backup may put into a home.
 FOLDERS, KEY = ("audit", "models", "uploads"), "secret_key"

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import connection
 
-from dashboard.models.searching import NameEntry, PostEntry
+from dashboard.models import NameEntry, PostEntry
 
 
 @dataclass(frozen=True)

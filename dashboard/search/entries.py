@@ -8,8 +8,7 @@ from django.db import transaction
 
 from dashboard.bulk import among, batches, insert_rows
 from dashboard.claims import LEAST_CONFIDENCE
-from dashboard.models import Case, Post, Span
-from dashboard.models.searching import PostEntry, PostPrice, Unindexed
+from dashboard.models import Case, Post, PostEntry, PostPrice, Span, Unindexed
 from dashboard.search.facts import Fact, facts_of, identifier_mark, mark
 from dashboard.search.names import index_names
 from dashboard.search.prices import price_fields

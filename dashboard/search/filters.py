@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from django.http import QueryDict
 
-from dashboard.models import Case
-from dashboard.models.searching import SavedSearch
+from dashboard.models import Case, SavedSearch
 from dashboard.search.facts import OWN_LABEL, Fact, fact
 from dashboard.search.rates import DOLLAR, Rates
 from extraction.decoding import storable

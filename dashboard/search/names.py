@@ -5,8 +5,7 @@ import re
 from django.db import connection
 
 from dashboard.bulk import among
-from dashboard.models import Account, Case, Thread
-from dashboard.models.searching import NameEntry
+from dashboard.models import Account, Case, NameEntry, Thread
 from dashboard.search.engine import AllOf, Condition, Phrase, marked, matching, rows
 from dashboard.search.facts import mark
 from dashboard.search.words import WORD, index_text, plain_word

@@ -10,8 +10,7 @@ from babel import Locale
 from django.http import QueryDict
 
 from dashboard.bulletproof import LEVELS
-from dashboard.models import Case
-from dashboard.models.notes import Status
+from dashboard.models import Case, Status
 from dashboard.search.facts import OWN_LABEL, Fact, Tally, mark
 from dashboard.search.facts import fact as read_fact
 from dashboard.search.filters import ALTERNATIVES, ATTRIBUTES, Filters

@@ -10,8 +10,7 @@ from django.db import connection
 from django.db.models import Max, QuerySet
 from django.db.models.expressions import RawSQL
 
-from dashboard.models import Case, Post
-from dashboard.models.searching import PostEntry, PostPrice
+from dashboard.models import Case, Post, PostEntry, PostPrice
 from dashboard.search.engine import AllOf, Condition, marked, matching, rows
 from dashboard.search.entries import ID_BITS, OFFER, PRICED, SAMPLE_STEPS, STATES, place_of
 from dashboard.search.facts import Tally, mark

@@ -6,8 +6,8 @@ from typing import Any
 from django.db import models
 from django.db.models import F, Q, Value, When
 
-from dashboard.models import Case
-from dashboard.models.searching import LONGEST_CURRENCY, PostPrice, ProviderPrice
+from dashboard.models import Case, PostPrice, ProviderPrice
+from dashboard.models.searching import LONGEST_CURRENCY
 from dashboard.search.rates import DOLLAR, Rates, ordinal
 from dashboard.search.rates import When as Moment
 from extraction.values.money import by_the_month

@@ -9,8 +9,7 @@ from django.db.models.functions import Concat
 from dashboard.bulk import insert_rows
 from dashboard.bulletproof import indicator
 from dashboard.claims import earlier_identifiers, is_current
-from dashboard.models import Case, Holding, Post, Provider
-from dashboard.models.searching import PostEntry, ProviderEntry, ProviderPrice
+from dashboard.models import Case, Holding, Post, PostEntry, Provider, ProviderEntry, ProviderPrice
 from dashboard.search.entries import OFFER
 from dashboard.search.facts import Fact, facts_of
 from dashboard.search.prices import price_fields

@@ -5,9 +5,7 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from dashboard.models import Account, Case, Holding
-from dashboard.models.notes import Status, Tag
-from dashboard.models.searching import ProviderEntry, ProviderPrice
+from dashboard.models import Account, Case, Holding, ProviderEntry, ProviderPrice, Status, Tag
 from dashboard.notes import standings
 from dashboard.search.facts import Tally, identifier_key
 from dashboard.search.filters import Filters

@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from dashboard import audit
-from dashboard.models import Case
-from dashboard.models.searching import LONGEST_CURRENCY, Rate
+from dashboard.models import Case, Rate
+from dashboard.models.searching import LONGEST_CURRENCY
 from dashboard.search.prices import reprice
 from dashboard.search.rates import DOLLAR
 from extraction.errors import InputError

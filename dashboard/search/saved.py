@@ -3,9 +3,8 @@
 from django.db.models import QuerySet
 from django.http import QueryDict
 
-from dashboard.models import Case, Post, Provider
+from dashboard.models import Case, Post, Provider, SavedSearch
 from dashboard.models.cases import LONGEST_NAME
-from dashboard.models.searching import SavedSearch
 from dashboard.search.filters import POSTS, PROVIDERS, read_filters
 from dashboard.search.posts import PostSearch
 from dashboard.search.providers import ProviderSearch

@@ -1,5 +1,5 @@
 from dashboard.jobs.stage import Stage
-from dashboard.models.searching import Unindexed
+from dashboard.models import Unindexed
 from dashboard.search.entries import index_posts
 
 INDEXING = Stage(

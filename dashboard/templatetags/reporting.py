@@ -7,8 +7,8 @@ from django.utils.safestring import SafeString
 
 from dashboard.bulletproof import indicator
 from dashboard.highlight import highlight
-from dashboard.models import Post, Provider
-from dashboard.models.notes import LONGEST_NOTE, Status, Tag
+from dashboard.models import Post, Provider, Status, Tag
+from dashboard.models.notes import LONGEST_NOTE
 from dashboard.notes import notes_among, standings
 from dashboard.quotes import quote_claims
 from dashboard.terms import CaseTerms

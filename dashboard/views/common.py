@@ -14,8 +14,7 @@ from django.shortcuts import get_object_or_404
 
 from dashboard.access.standing import admit
 from dashboard.access.standing import reads_only as reads_only
-from dashboard.models.access import CaseRecord
-from dashboard.models.members import Role
+from dashboard.models import CaseRecord, Role
 from extraction.decoding import storable
 from extraction.errors import InputError
 

@@ -14,9 +14,7 @@ from dashboard.importing import drafts
 from dashboard.importing.choices import Choices, checked_choices
 from dashboard.importing.findings import findings_of
 from dashboard.jobs.tasks import dispatch
-from dashboard.models import Case
-from dashboard.models.members import Role
-from dashboard.models.uploads import Draft
+from dashboard.models import Case, Draft, Role
 from dashboard.readers.formats import READERS
 from dashboard.readers.opening import MAPPABLE
 from dashboard.views.common import find, posted, signed_in, telling_problems, whole_number

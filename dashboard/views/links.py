@@ -13,8 +13,8 @@ from dashboard.linking.comparing import about, common_between, exhibits, link_be
 from dashboard.linking.decisions import decide, mark_common
 from dashboard.linking.listing import IMPLIED, Status, links_in
 from dashboard.linking.suggestions import show_links
-from dashboard.models import Account, Case, Job
-from dashboard.models.links import LONGEST_NOTE, Link
+from dashboard.models import Account, Case, Job, Link
+from dashboard.models.links import LONGEST_NOTE
 from dashboard.views.accounts import accounts_named
 from dashboard.views.common import find, page_of, parameter, posted, signed_in, telling_problems, whole_number
 

@@ -9,8 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from dashboard.holders import holders_of
-from dashboard.models import Case
-from dashboard.models.references import ListMatch, ReferenceList
+from dashboard.models import Case, ListMatch, ReferenceList
 from dashboard.profiles import show_corrections
 from dashboard.views.common import find, page_of, parameter, posted, signed_in, telling_problems, whole_number
 from dashboard.views.selectors import files_given

@@ -11,8 +11,7 @@ from dashboard.access.users import user_named
 from dashboard.cases import rename_case
 from dashboard.deleting import start_deletion
 from dashboard.jobs.tasks import dispatch
-from dashboard.models import Case
-from dashboard.models.members import Role
+from dashboard.models import Case, Role
 from dashboard.views.common import find, posted, signed_in, telling_problems
 
 

@@ -8,8 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from dashboard.jobs.progress import progress_of, reading_jobs
-from dashboard.models import Case, Job
-from dashboard.models.searching import ProviderEntry
+from dashboard.models import Case, Job, ProviderEntry
 from dashboard.profiles import show_corrections
 from dashboard.search.facts import Fact
 from dashboard.search.filters import PROVIDERS, read_filters

@@ -6,8 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from dashboard.models import Case
-from dashboard.models.searching import Rate
+from dashboard.models import Case, Rate
 from dashboard.search.rate_changes import remove_rate, set_rate
 from dashboard.search.rates import Rates
 from dashboard.views.common import find, parameter, signed_in

@@ -7,8 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from dashboard import audit
-from dashboard.models import Case
-from dashboard.models.searching import SavedSearch
+from dashboard.models import Case, SavedSearch
 from dashboard.search.filters import PROVIDERS
 from dashboard.search.saved import save_search
 from dashboard.views.common import find, signed_in

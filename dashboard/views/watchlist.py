@@ -7,10 +7,8 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
-from dashboard.models import Case, Identifier, Post, Provider, Span
+from dashboard.models import Alert, Case, Identifier, Post, Provider, SavedSearch, Screening, Span, Watch
 from dashboard.models.posts import IN_ORDER
-from dashboard.models.searching import SavedSearch
-from dashboard.models.watching import Alert, Screening, Watch
 from dashboard.views.cards import cards_for, page_of_posts
 from dashboard.views.common import find, page_of, parameter, posted, signed_in, telling_problems, whole_number
 from dashboard.views.selectors import files_given

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, NotRequired, TypedDict
 
 from dashboard.changes.timeline import describe, entries_of
-from dashboard.models import Account, Holding, Span, Upload
-from dashboard.models.searching import SavedSearch
-from dashboard.models.watching import Watch
+from dashboard.models import Account, Holding, SavedSearch, Span, Upload, Watch
 from dashboard.search.saved import matching_posts, matching_providers
 from dashboard.watching.matching import matches
 from dashboard.watching.selectors import Selector, name_key

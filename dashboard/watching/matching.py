@@ -7,8 +7,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 
 from dashboard.bulk import batches
-from dashboard.models import Case, Identifier
-from dashboard.models.watching import Place
+from dashboard.models import Case, Identifier, Place
 from dashboard.watching.paths import ADDRESSES, AROUND, PAST, SAME, WITHIN, path_of
 from dashboard.watching.selectors import name_key
 

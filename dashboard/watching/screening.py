@@ -5,9 +5,7 @@ from itertools import chain
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from dashboard.models import Job, Post, Upload
-from dashboard.models.jobs import Skip
-from dashboard.models.watching import Alert, Screening, Watch
+from dashboard.models import Alert, Job, Post, Screening, Skip, Upload, Watch
 from dashboard.watching.findings import News, news_of_providers, news_of_search, news_of_selectors
 
 _MOST_POSTS = 2000

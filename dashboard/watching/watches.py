@@ -8,9 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from dashboard import audit
-from dashboard.models import Case, Identifier, Provider
-from dashboard.models.searching import SavedSearch
-from dashboard.models.watching import Alert, Watch
+from dashboard.models import Alert, Case, Identifier, Provider, SavedSearch, Watch
 from dashboard.watching.checking import MOST_SELECTORS
 from dashboard.watching.findings import accounts_found
 from dashboard.watching.selectors import Selector, selector_for

@@ -16,9 +16,7 @@ from dashboard.exports.formats import write_export
 from dashboard.exports.misp import _typed
 from dashboard.exports.observables import observable, observable_of
 from dashboard.linking.decisions import decide
-from dashboard.models import Identifier
-from dashboard.models.links import Link
-from dashboard.models.reporting import ExportSeed
+from dashboard.models import ExportSeed, Identifier, Link
 from dashboard.notes import add_note
 from extraction.errors import InputError
 from tests.exported import export_case

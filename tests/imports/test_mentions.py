@@ -1,8 +1,7 @@
 import pytest
 
 from dashboard.mentions import posts_that_may_say
-from dashboard.models import Post
-from dashboard.models.searching import PostEntry, Unindexed
+from dashboard.models import Post, PostEntry, Unindexed
 
 SAID = {
     "дешёвый сервер": ["ДЕШЕВЫЕ СЕРВЕРЫ", "о дешёвых серверах", "дешевый cepвер"],

@@ -3,9 +3,7 @@ import pytest
 from dashboard import audit
 from dashboard.importing.undoing import undo_import
 from dashboard.linking.decisions import Status, decide
-from dashboard.models import Job
-from dashboard.models.links import Decision
-from dashboard.models.notes import Note
+from dashboard.models import Decision, Job, Note
 from dashboard.notes import notes_among
 from dashboard.providers import record_verdict
 from extraction.errors import InputError

@@ -2,8 +2,7 @@ import pytest
 
 from dashboard.corrections import Change, correct
 from dashboard.importing import drafts
-from dashboard.models import Term
-from dashboard.models.links import Link
+from dashboard.models import Link, Term
 from dashboard.profiles import show_corrections
 from tests.routes import address, routes
 from tests.samples import ADVERT

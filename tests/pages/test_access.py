@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from dashboard.access.tokens import issue_token
-from dashboard.models.members import Role
+from dashboard.models import Role
 from tests.routes import address, routes
 
 PUBLIC = {"sign-in", "health", "api-docs", "api-openapi", "api-root", "api-unknown"}

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from dashboard import audit
 from dashboard.api import guard
 from dashboard.api.root import document
-from dashboard.models.members import Role, Token
+from dashboard.models import Role, Token
 from tests.api_client import Api
 from tests.samples import ADVERT
 

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from dashboard import audit, chain
 from dashboard.access.roles import set_role
-from dashboard.models.members import Role
+from dashboard.models import Role
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ from django.apps import apps
 
 from dashboard import audit, chain
 from dashboard.cases import own_case
-from dashboard.models import Case, Job, ModelVersion, Post
-from dashboard.models.access import CaseRecord
+from dashboard.models import Case, CaseRecord, Job, ModelVersion, Post
 from dashboard.models.uploads import uploads_folder
 from dashboard.readers.export import survey
 from dashboard.serving import active_model, record_activation, shipped_model

@@ -1,7 +1,7 @@
 import pytest
 
 from dashboard.cases import own_case
-from dashboard.models.members import Role
+from dashboard.models import Role
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from dashboard.linking.decisions import decide
-from dashboard.models.links import Link
+from dashboard.models import Link
 from dashboard.notes import notes_among, standings
 from tests.samples import ADVERT
 

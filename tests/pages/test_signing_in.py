@@ -11,7 +11,7 @@ from dashboard import audit
 from dashboard.access import second_factor
 from dashboard.access.tokens import issue_token, user_of_token
 from dashboard.access.users import add_user, reset_access, user_named
-from dashboard.models.members import Token
+from dashboard.models import Token
 
 pytestmark = pytest.mark.django_db
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from dashboard.access.roles import set_role
 from dashboard.corrections import Change, correct
-from dashboard.models.members import Role
+from dashboard.models import Role
 from tests.samples import ADVERT
 
 HOSTILE = "<img src=x onerror=alert(1)>"

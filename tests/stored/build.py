@@ -36,8 +36,7 @@ def fill(scratch):
     from dashboard.installation import administrator, prepare
     from dashboard.jobs.inline import run_to_the_end
     from dashboard.linking.decisions import decide
-    from dashboard.models import Job, Term
-    from dashboard.models.links import Link
+    from dashboard.models import Job, Link, Term
     from dashboard.notes import add_note
     from dashboard.serving import active_model
     from dashboard.term_changes import change_terms

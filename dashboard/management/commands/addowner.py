@@ -4,8 +4,7 @@ from typing import Any
 from dashboard.access.roles import set_role
 from dashboard.access.users import user_named
 from dashboard.management.base import PlainCommand
-from dashboard.models import Case
-from dashboard.models.members import Role
+from dashboard.models import Case, Role
 from extraction.errors import InputError
 
 

@@ -9,9 +9,7 @@ from operator import itemgetter
 from django.db import transaction
 
 from dashboard.bulk import batches, insert_rows
-from dashboard.models import Case, Identifier
-from dashboard.models.references import ListMatch, ReferenceList
-from dashboard.models.watching import Place
+from dashboard.models import Case, Identifier, ListMatch, Place, ReferenceList
 from dashboard.watching.lists.reading import Route
 from dashboard.watching.lists.routes import origins
 from dashboard.watching.matching import matches, place_identifiers, placed_up_to

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from dashboard.models import Case, Holding, Identifier, Job, Provider
-from dashboard.models.references import ListMatch
+from dashboard.models import Case, Holding, Identifier, Job, ListMatch, Provider
 from dashboard.watching.lists.comparing import compare_lists
 from dashboard.watching.paths import RELATIONS, SAME
 

@@ -8,9 +8,8 @@ from django.db import transaction
 
 from dashboard import audit
 from dashboard.bulk import batches
-from dashboard.models import Case
+from dashboard.models import Case, ListMatch, ListPart, ReferenceList
 from dashboard.models.cases import LONGEST_NAME
-from dashboard.models.references import ListMatch, ListPart, ReferenceList
 from dashboard.readers.containers import Given
 from dashboard.watching.lists.comparing import compare_lists, start_key
 from dashboard.watching.lists.files import read_files
