@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dashboard.claims import Claim, Profile, is_current
 from dashboard.complaints import HEEDED, IGNORED, TOLERATED, attitude
-from dashboard.terms import CaseTerms
+from dashboard.lexicon.terms import CaseTerms
 from extraction.values.stance import ALLOWED, FORBIDDEN
 
 BULLETPROOF, LENIENT, ORDINARY, UNSTATED = "bulletproof", "lenient", "ordinary", "unstated"

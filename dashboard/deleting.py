@@ -15,13 +15,13 @@ from django.utils import timezone
 
 from dashboard import audit, chain
 from dashboard.bulk import batches
-from dashboard.lineage import Lineage
 from dashboard.models import Case, CaseRecord, Chunk, Job, ModelVersion, Source, Upload
 from dashboard.models.uploads import uploads_folder
 from dashboard.retraining.folders import remove_attempts
 from dashboard.search.engine import purge_index
-from dashboard.serving import lock_versions
-from dashboard.sharing import replace_unusable
+from dashboard.versions.lineage import Lineage
+from dashboard.versions.serving import lock_versions
+from dashboard.versions.sharing import replace_unusable
 
 # Short writes, so that other cases do not wait long for SQLite.
 _BATCH_ROWS = 2000

@@ -10,7 +10,7 @@ from html import escape
 
 from django.utils.safestring import SafeString, mark_safe
 
-from dashboard.history import who_and_when
+from dashboard.correcting.history import who_and_when
 from dashboard.models import Edit, Span
 from dashboard.wording import DISOWNED, in_english, kind_name, label_name
 from extraction.amending import PERSON

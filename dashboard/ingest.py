@@ -7,14 +7,14 @@ from itertools import islice
 from django.db import transaction
 
 from dashboard.bulk import insert_rows
+from dashboard.errors import Interrupted
+from dashboard.importing.accepting import members_of, read_through, spool_again
 from dashboard.importing.choices import source_name_of
 from dashboard.importing.storing import Pair, new_post, store_posts
 from dashboard.importing.undoing import remove_posts
 from dashboard.models import Job, Rejection, Source, Upload
 from dashboard.readers.export import read_records
 from dashboard.readers.records import PostRecord, Rejected
-from dashboard.readers.surveying import Interrupted
-from dashboard.uploads import members_of, read_through, spool_again
 from extraction.decoding import storable
 
 # Short writes, so that nobody else waits long for SQLite.

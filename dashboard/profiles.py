@@ -13,10 +13,10 @@ from dashboard.changes.statements import fact_of, identifier_fact
 from dashboard.changes.tracing import History
 from dashboard.claims import EARLIER_IDENTIFIERS, EDITED_OUT, LEAST_CONFIDENCE, Claim, Profile
 from dashboard.holdings import update_holdings
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Account, Case, Chronicle, Holding, Post, Provider, Span
 from dashboard.search.provider_facets import update_facets
 from dashboard.summaries import summarise
-from dashboard.terms import CaseTerms
 from extraction.amending import PERSON
 from extraction.spans import IDENTIFIER_LABELS
 from extraction.text.duplicates import digest

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dashboard.bulk import batches
 from dashboard.claims import Claim
-from dashboard.history import who_and_when
+from dashboard.correcting.history import who_and_when
 from dashboard.marks import marked_posts, text_of
 from dashboard.models import Case, Post, Span
 from extraction.amending import PERSON

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from django.db import transaction
 
 from dashboard.bulk import among, batches, insert_rows
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Case, ModelVersion, Post, Reading
 from dashboard.rows import new_row
-from dashboard.serving import extractor_of
-from dashboard.terms import CaseTerms
+from dashboard.versions.serving import extractor_of
 from extraction.extractor import link_span, read_identifiers, with_author_name
 from extraction.spans import Span
 from extraction.text.duplicates import digest

@@ -4,8 +4,8 @@ from datetime import datetime
 from typing import Any
 
 from dashboard.claims import Claim, Profile, is_current
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Holding, Identifier
-from dashboard.terms import CaseTerms
 from extraction.identifiers import host_of
 from extraction.values.stance import ALLOWED
 

@@ -6,14 +6,14 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from dashboard.bulk import among, update_rows
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Account, Case, Post
 from dashboard.profiles import profile_accounts
 from dashboard.providers import decide_accounts
 from dashboard.readings import find_spans
 from dashboard.rows import attach, rows_of
-from dashboard.serving import active_model, judges_of
 from dashboard.span_store import replace_spans
-from dashboard.terms import CaseTerms
+from dashboard.versions.serving import active_model, judges_of
 from extraction.extractor import AUTHOR_TAGGER
 from extraction.sellers.relevance import LEAST_RELEVANCE, relevance
 from extraction.sellers.roles import Speech, judge_role

@@ -8,10 +8,10 @@ from hypothesis import settings
 
 from dashboard.audit import logs_folder
 from dashboard.cases import own_case
+from dashboard.importing.accepting import accept_upload
 from dashboard.jobs import engine
 from dashboard.readers.columns import FIELDS
 from dashboard.readers.export import survey
-from dashboard.uploads import accept_upload
 
 # The networks here are tiny, and torch's spare threads would only spin on a busy machine.
 os.environ.setdefault("OMP_NUM_THREADS", "1")

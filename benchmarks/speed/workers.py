@@ -12,9 +12,9 @@ from benchmarks.speed.generating import generate
 from benchmarks.speed.timing import finish_jobs
 from benchmarks.speed.waiting import seconds_of, workers
 from dashboard.cases import own_case
+from dashboard.importing.accepting import accept_upload
 from dashboard.models import Case
 from dashboard.readers.export import survey
-from dashboard.uploads import accept_upload
 
 _MOST_POSTS = 50_000
 

@@ -11,9 +11,9 @@ from dashboard.api.jobs import JobProgress, started
 from dashboard.api.paging import Page, Paging
 from dashboard.api.posts import PostDetail, posts_of
 from dashboard.api.shapes import In, Out, StrictNumber, Text, at
-from dashboard.corrections import require_read, undo
-from dashboard.history import entries_for
-from dashboard.intents import save_intent
+from dashboard.correcting.corrections import require_read, undo
+from dashboard.correcting.history import entries_for
+from dashboard.correcting.intents import save_intent
 from dashboard.models import Case, Edit, Post, Span
 from dashboard.views.common import find, signed_in
 from dashboard.views.editor_requests import Fields, intent_of

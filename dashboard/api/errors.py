@@ -16,8 +16,8 @@ from django.http.multipartparser import MultiPartParserError
 from ninja.errors import AuthenticationError, HttpError, Throttled, ValidationError
 from pydantic import BaseModel, Field
 
-from dashboard.corrections import ConflictError
-from dashboard.history import who_and_when
+from dashboard.correcting.corrections import ConflictError
+from dashboard.correcting.history import who_and_when
 from extraction.decoding import storable
 from extraction.errors import InputError
 

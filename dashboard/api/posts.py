@@ -10,7 +10,7 @@ from pydantic import Field
 
 from dashboard.api.paging import Page, Paging
 from dashboard.api.shapes import Out, at
-from dashboard.corrections import fingerprint
+from dashboard.correcting.corrections import fingerprint
 from dashboard.marks import Marked, marked_posts
 from dashboard.models import Account, Case, Post, Span
 from dashboard.views.common import find

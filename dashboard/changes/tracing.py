@@ -12,8 +12,8 @@ from dashboard.changes.records import BACK, DROPPED, EDIT, NEW, REPLACED, REPOST
 from dashboard.changes.repricing import repriced
 from dashboard.changes.statements import PRICE, RULE, Fact, Statement, Version, words_of
 from dashboard.claims import Ending
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Post, Span
-from dashboard.terms import CaseTerms
 from extraction.amending import PERSON
 from extraction.lexicon import country_name
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from dashboard.lessons import Lesson, lessons_with_posts, term_examples
+from dashboard.correcting.lessons import Lesson, lessons_with_posts, term_examples
 from dashboard.marks import Part
 from dashboard.models import Case, Correction
 from extraction.text.markup import clean

@@ -11,12 +11,12 @@ from django.db import transaction
 from django.utils.text import Truncator
 
 from dashboard.bulk import batches
-from dashboard.corrections import Change, CorrectionRows, Saved, correct
+from dashboard.correcting.corrections import Change, CorrectionRows, Saved, correct
 from dashboard.exchange.matching import Match, find_posts
 from dashboard.exchange.merging import Said, merge
+from dashboard.lexicon.drafts import label_named
 from dashboard.marks import Marked, Part, marked_posts
 from dashboard.models import Case, Correction, Edit, Post
-from dashboard.term_drafts import label_named
 from extraction.amending import LEXICON_TAGGER, Mark
 from extraction.decoding import storable
 from extraction.errors import InputError

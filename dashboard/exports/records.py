@@ -9,12 +9,12 @@ from dashboard.bulk import batches
 from dashboard.bulletproof import Indicator, indicator
 from dashboard.claims import Claim, Ending, earlier_identifiers, is_current
 from dashboard.holdings import GROUNDS
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Account, Case, Holding, Identifier, Note, Post, Provider, Span
 from dashboard.models.posts import citation_of
 from dashboard.notes import Standing, notes_among, standings
 from dashboard.profiles import show_corrections
 from dashboard.quotes import Quote, quote_claims, quote_spans
-from dashboard.terms import CaseTerms
 from dashboard.wording import in_english, kind_name
 from extraction.amending import PERSON
 from extraction.text.readable import QUOTE

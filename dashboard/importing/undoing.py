@@ -10,13 +10,13 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 
 from dashboard import audit
 from dashboard.bulk import batches, update_rows
+from dashboard.errors import Interrupted
 from dashboard.holdings import update_holdings
 from dashboard.importing.drafts import discard, draft_again, drop_empty_sources
 from dashboard.importing.shelving import shelve_corrections
 from dashboard.importing.versions import settle_versions
 from dashboard.linking.suggestions import link_accounts
 from dashboard.models import Account, Chunk, Draft, Identifier, Job, Post, Provider, Sighting, Span, Thread, Upload
-from dashboard.readers.surveying import Interrupted
 from dashboard.search.engine import purge_index
 from dashboard.search.entries import note_changed
 from dashboard.threads import withdraw_titles

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.db import Error, InterfaceError, OperationalError, connection
 from django.utils import timezone
 
+from dashboard.errors import Interrupted
 from dashboard.jobs.stage import Stage
 from dashboard.models import Chunk, Job, Skip
-from dashboard.readers.surveying import Interrupted
 from extraction.errors import InputError
 
 logger = logging.getLogger(__name__)

@@ -6,13 +6,13 @@ from statistics import quantiles
 from django.db.models.fields.json import KT
 
 from dashboard.bulletproof import LEVELS
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Case, ProviderEntry, ProviderPrice
 from dashboard.overview import figures
 from dashboard.overview.charts import Chart, Count, Pages, Row
 from dashboard.overview.periods import month_of, periods
 from dashboard.search.facts import Tally, facts_of
 from dashboard.search.rates import DOLLAR
-from dashboard.terms import CaseTerms
 from dashboard.wording import in_english
 from extraction.lexicon import country_name
 

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from dashboard.errors import Interrupted
 from dashboard.readers.checking import checked
 from dashboard.readers.containers import Found, Walk, sha256_of
 from dashboard.readers.files import File, Options
@@ -22,10 +23,6 @@ from dashboard.readers.spool import write_rows
 from extraction.errors import InputError
 
 _GLANCE_ROWS, _GLANCE_SECONDS = 20_000, 2.0
-
-
-class Interrupted(Exception):
-    """The job was cancelled, or another worker took this one for dead and is reading the same file."""
 
 
 class Survey:

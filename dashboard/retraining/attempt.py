@@ -6,16 +6,16 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from dashboard.lineage import Lineage
+from dashboard.errors import Interrupted
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Case, Chunk, Job, ModelVersion, Retraining
-from dashboard.readers.surveying import Interrupted
 from dashboard.retraining import trial
 from dashboard.retraining.contender import Contender
 from dashboard.retraining.folders import place_of, remove_strays
 from dashboard.retraining.material import Material, gather, sellers_of, standing_edits, standing_verdicts
 from dashboard.retraining.reporting import Reporter
-from dashboard.serving import activations_of, folder_of, lock_versions, record_activation
-from dashboard.terms import CaseTerms
+from dashboard.versions.lineage import Lineage
+from dashboard.versions.serving import activations_of, folder_of, lock_versions, record_activation
 from dashboard.wording import label_name
 from extraction.errors import InputError
 from extraction.taggers.store import load_model, model_version, save_model

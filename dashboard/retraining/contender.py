@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple, Self
 
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import ModelVersion, Post
-from dashboard.serving import folder_of, open_trained
 from dashboard.tagging import speech_of
-from dashboard.terms import CaseTerms
+from dashboard.versions.serving import folder_of, open_trained
 from extraction.extractor import load_extractor, with_author_name
 from extraction.sellers.roles import Judges, Speech, judge_role
 from extraction.spans import Span

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from dashboard.bulk import batches
-from dashboard.lessons import lessons
-from dashboard.lineage import Lineage
+from dashboard.correcting.lessons import lessons
+from dashboard.lexicon.terms import words_of
 from dashboard.models import Case, ModelVersion, Post, Retraining, Verdict
 from dashboard.post_scores import scored_posts
-from dashboard.serving import active_model, shipped_model
-from dashboard.terms import words_of
+from dashboard.versions.lineage import Lineage
+from dashboard.versions.serving import active_model, shipped_model
 from extraction.spans import LABELS
 from extraction.taggers.store import load_model
 from extraction.training.gate import hold_out

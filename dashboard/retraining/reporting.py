@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from django.db.models import QuerySet
 
+from dashboard.errors import Interrupted
 from dashboard.models import Chunk, Job, Retraining
-from dashboard.readers.surveying import Interrupted
 
 _Item = TypeVar("_Item")
 # Each step's caption, and the share done when it starts and ends.

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
+from dashboard.lexicon.terms import WHOLE_TERM, words_of
 from dashboard.models import Case
 from dashboard.search.words import index_words
-from dashboard.terms import WHOLE_TERM, words_of
 from extraction.lexicon import Entry, glossary, lexicon
 
 Words = tuple[str, ...]

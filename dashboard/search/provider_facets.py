@@ -9,13 +9,13 @@ from django.db.models.functions import Concat
 from dashboard.bulk import insert_rows
 from dashboard.bulletproof import indicator
 from dashboard.claims import earlier_identifiers, is_current
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Case, Holding, Post, PostEntry, Provider, ProviderEntry, ProviderPrice
 from dashboard.search.entries import OFFER
 from dashboard.search.facts import Fact, facts_of
 from dashboard.search.prices import price_fields
 from dashboard.search.rates import Rates
 from dashboard.summaries import brief
-from dashboard.terms import CaseTerms
 from dashboard.wording import in_english
 from extraction.lexicon import country_name
 from extraction.text.words import fold

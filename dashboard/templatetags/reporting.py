@@ -7,11 +7,11 @@ from django.utils.safestring import SafeString
 
 from dashboard.bulletproof import indicator
 from dashboard.highlight import highlight
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Post, Provider, Status, Tag
 from dashboard.models.notes import LONGEST_NOTE
 from dashboard.notes import notes_among, standings
 from dashboard.quotes import quote_claims
-from dashboard.terms import CaseTerms
 
 register = template.Library()
 _MOST_SIGNS = 4

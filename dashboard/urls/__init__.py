@@ -1,1 +1,1 @@
-"""The routes of correcting and learning. `config.urls` holds the rest."""
+"""The routes of each feature. `config.urls` includes them, beside those of the pages that show a case's records."""

@@ -9,11 +9,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
-from dashboard.corrections import fingerprint
+from dashboard.correcting.corrections import fingerprint
+from dashboard.correcting.palette import palette
 from dashboard.highlight import highlight
 from dashboard.marks import Marked, marked_posts
 from dashboard.models import Post, Span
-from dashboard.palette import palette
 from dashboard.views.common import page_of
 from dashboard.wording import LABEL_NAMES, label_name
 

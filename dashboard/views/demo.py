@@ -7,9 +7,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from dashboard.cases import own_case
+from dashboard.importing.accepting import accept_upload
 from dashboard.jobs.tasks import dispatch
 from dashboard.readers.export import survey
-from dashboard.uploads import accept_upload
 from dashboard.views.common import signed_in
 
 DEMO_EXPORTS = [Path(__file__).parent.parent / "demo" / name for name in ("stoyka.csv", "lantern.csv")]

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
-from dashboard.corrections import (
+from dashboard.correcting.corrections import (
     ConflictError,
     Saved,
     catch_up,
@@ -21,13 +21,13 @@ from dashboard.corrections import (
     require_seen,
     undo,
 )
-from dashboard.history import history_of, who_and_when
-from dashboard.intents import save_intent
+from dashboard.correcting.history import history_of, who_and_when
+from dashboard.correcting.intents import save_intent
+from dashboard.correcting.likes import MOST_PLACES, MOST_POSTS, find_likes
+from dashboard.correcting.snapping import word_places
 from dashboard.jobs.tasks import dispatch
-from dashboard.likes import MOST_PLACES, MOST_POSTS, find_likes
 from dashboard.marks import Part, marked_posts, text_of
 from dashboard.models import Edit, Job, Post
-from dashboard.snapping import word_places
 from dashboard.views.cards import cards_for, with_authors
 from dashboard.views.common import find, signed_in
 from dashboard.views.editor_requests import Fields, fields_of, intent_of

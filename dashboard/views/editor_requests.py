@@ -5,12 +5,12 @@ from typing import Any, TypeVar, cast
 
 from django.http import HttpRequest
 
-from dashboard.corrections import Change
-from dashboard.intents import Intent, Old, check_link
+from dashboard.correcting.corrections import Change
+from dashboard.correcting.intents import Intent, Old, check_link
+from dashboard.correcting.palette import palette
+from dashboard.correcting.snapping import snap
 from dashboard.marks import Part, text_of
 from dashboard.models import Post, Span
-from dashboard.palette import palette
-from dashboard.snapping import snap
 from dashboard.wording import LABEL_NAMES
 from extraction.decoding import storable
 from extraction.errors import InputError

@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from dashboard.corrections import undo
-from dashboard.history import entries_for, newest_first
+from dashboard.correcting.corrections import undo
+from dashboard.correcting.history import entries_for, newest_first
 from dashboard.jobs.tasks import dispatch
 from dashboard.models import Case, Edit
 from dashboard.views.common import find, page_of, signed_in

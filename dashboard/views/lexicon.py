@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 
 from dashboard.jobs.progress import running_in
 from dashboard.jobs.tasks import dispatch
+from dashboard.lexicon.changes import AT_ONCE, MOST_TERMS, Changed, change_terms
+from dashboard.lexicon.drafts import LONGEST_WORDS, MOST_SPELLINGS, Drafts, labels_taking_terms
+from dashboard.lexicon.listing import rows_of
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Case, Term
-from dashboard.term_changes import AT_ONCE, MOST_TERMS, Changed, change_terms
-from dashboard.term_drafts import LONGEST_WORDS, MOST_SPELLINGS, Drafts, labels_taking_terms
-from dashboard.term_listing import rows_of
-from dashboard.terms import CaseTerms
 from dashboard.views.common import find, page_of, parameter, signed_in
 from dashboard.wording import LABEL_NAMES, label_name
 from extraction.decoding import storable

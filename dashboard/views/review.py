@@ -3,8 +3,8 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from dashboard.correcting.review import review_queue, standing_reviews
 from dashboard.models import Case
-from dashboard.review import review_queue, standing_reviews
 from dashboard.views.cards import cards_for
 from dashboard.views.common import find, parameter
 from dashboard.wording import LABEL_NAMES, label_name

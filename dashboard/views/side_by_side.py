@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from dashboard.bulletproof import indicator
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Case
 from dashboard.notes import standings
 from dashboard.profiles import show_corrections
 from dashboard.quotes import quote_claims
 from dashboard.search.rates import Rates
 from dashboard.side_by_side import MOST_COMPARED, compare
-from dashboard.terms import CaseTerms
 from dashboard.views.common import find
 
 _MOST_SIGNS = 3

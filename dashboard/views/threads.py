@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from dashboard.history import history_of
+from dashboard.correcting.history import history_of
 from dashboard.models import Case, Post, Thread
 from dashboard.models.posts import IN_ORDER
 from dashboard.views.cards import POSTS_A_PAGE, cards_for, page_of_posts

@@ -9,14 +9,14 @@ from django.views.decorators.http import require_POST
 
 from dashboard.jobs.progress import Progress, progress_of
 from dashboard.jobs.tasks import dispatch
-from dashboard.lineage import Lineage
 from dashboard.models import Case, Job
 from dashboard.retraining.history import history_chart
 from dashboard.retraining.report import report_of
 from dashboard.retraining.starting import news, obstacle, start_retraining, under_way
-from dashboard.serving import activate, activations_of, active_model, earlier_model
-from dashboard.sharing import share, withdraw
-from dashboard.versions import Version, versions_of
+from dashboard.versions.lineage import Lineage
+from dashboard.versions.listing import Version, versions_of
+from dashboard.versions.serving import activate, activations_of, active_model, earlier_model
+from dashboard.versions.sharing import share, withdraw
 from dashboard.views.common import find, parameter, signed_in
 from extraction.errors import InputError
 

@@ -2,8 +2,8 @@ import pytest
 
 from dashboard.bulletproof import indicator
 from dashboard.complaints import attitude
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Term
-from dashboard.terms import CaseTerms
 from extraction.training.corpus import parse_inline
 from tests.samples import read_marked
 

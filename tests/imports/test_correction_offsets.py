@@ -1,9 +1,9 @@
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from dashboard.corrections import Change, correct
+from dashboard.correcting.corrections import Change, correct
+from dashboard.correcting.snapping import snap, word_places
 from dashboard.models import Edit, Post
-from dashboard.snapping import snap, word_places
 from extraction.text.markup import clean
 
 PIECES = [

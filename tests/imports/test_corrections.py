@@ -1,11 +1,11 @@
 import pytest
 
-from dashboard.corrections import Change, ConflictError, correct, mark_reviewed, undo
-from dashboard.lessons import lessons
-from dashboard.lineage import Lineage
+from dashboard.correcting.corrections import Change, ConflictError, correct, mark_reviewed, undo
+from dashboard.correcting.lessons import lessons
 from dashboard.models import Identifier, Job, ModelVersion, Post, Term
 from dashboard.retraining.starting import obstacle
-from dashboard.serving import activate, active_model, earlier_model, install_model, shipped_model
+from dashboard.versions.lineage import Lineage
+from dashboard.versions.serving import activate, active_model, earlier_model, install_model, shipped_model
 from extraction.errors import InputError
 from extraction.spans import Span
 from extraction.taggers.base import Training

@@ -11,15 +11,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dashboard.cases import own_case
-from dashboard.corrections import Change, correct, mark_reviewed, undo
+from dashboard.correcting.corrections import Change, correct, mark_reviewed, undo
+from dashboard.correcting.lessons import lessons
 from dashboard.exchange.exporting import FORMATS, export_corrections
 from dashboard.exchange.importing import import_corrections
-from dashboard.lessons import lessons
+from dashboard.importing.accepting import accept_upload
+from dashboard.lexicon.changes import change_terms
+from dashboard.lexicon.drafts import Drafts
 from dashboard.models import Span
 from dashboard.readers.export import survey
-from dashboard.term_changes import change_terms
-from dashboard.term_drafts import Drafts
-from dashboard.uploads import accept_upload
 from extraction.errors import InputError
 from extraction.training.labelled import read_complete, read_labelled
 

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from stix2validator import ValidationOptions, validate_string
 
 from dashboard import audit
-from dashboard.corrections import Change, correct
+from dashboard.correcting.corrections import Change, correct
 from dashboard.exports.formats import write_export
 from dashboard.exports.misp import _typed
 from dashboard.exports.observables import observable, observable_of

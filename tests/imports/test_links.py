@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.links import CASE, judge
-from dashboard.corrections import Change, correct
+from dashboard.correcting.corrections import Change, correct
 from dashboard.importing.undoing import undo_import
 from dashboard.linking.decisions import mark_common
 from dashboard.linking.listing import links_as_records

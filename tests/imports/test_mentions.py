@@ -1,7 +1,7 @@
 import pytest
 
-from dashboard.mentions import posts_that_may_say
 from dashboard.models import Post, PostEntry, Unindexed
+from dashboard.search.mentions import posts_that_may_say
 
 SAID = {
     "дешёвый сервер": ["ДЕШЕВЫЕ СЕРВЕРЫ", "о дешёвых серверах", "дешевый cepвер"],

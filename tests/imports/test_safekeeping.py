@@ -9,7 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from dashboard import audit
-from dashboard.corrections import Change, correct
+from dashboard.correcting.corrections import Change, correct
 from dashboard.models import Correction, ModelVersion, Span, Upload
 from dashboard.safekeeping import backing_up
 from dashboard.safekeeping.archive import check_members, open_backup

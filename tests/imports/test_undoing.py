@@ -3,8 +3,9 @@ from datetime import UTC, datetime
 import pytest
 
 from dashboard import audit
-from dashboard.corrections import Change, correct
+from dashboard.correcting.corrections import Change, correct
 from dashboard.importing import drafts, undoing
+from dashboard.importing.accepting import accept_upload
 from dashboard.importing.undoing import undo_import
 from dashboard.jobs import engine
 from dashboard.models import Account, Correction, Holding, Span
@@ -12,7 +13,6 @@ from dashboard.providers import record_verdict
 from dashboard.readers.containers import Given
 from dashboard.readers.export import examine, survey
 from dashboard.readers.files import Options
-from dashboard.uploads import accept_upload
 from tests.samples import ADVERT
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from dashboard.corrections import Change, correct
+from dashboard.correcting.corrections import Change, correct
 from dashboard.importing import drafts
 from dashboard.models import Link, Term
 from dashboard.profiles import show_corrections

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from dashboard import likes
+from dashboard.correcting import likes
 from dashboard.models import Edit, Job, Post, Span, Term
 from dashboard.views import editor
 from tests.samples import ADVERT

@@ -4,11 +4,11 @@ from django.apps import apps
 
 from dashboard import audit, chain
 from dashboard.cases import own_case
+from dashboard.importing.accepting import accept_upload
 from dashboard.models import Case, CaseRecord, Job, ModelVersion, Post
 from dashboard.models.uploads import uploads_folder
 from dashboard.readers.export import survey
-from dashboard.serving import active_model, record_activation, shipped_model
-from dashboard.uploads import accept_upload
+from dashboard.versions.serving import active_model, record_activation, shipped_model
 from tests.samples import ADVERT
 
 

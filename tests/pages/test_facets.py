@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from dashboard.corrections import Change, correct
+from dashboard.correcting.corrections import Change, correct
 from dashboard.notes import add_tags, set_status
 from dashboard.search.rates import Rates
 from dashboard.search.saved import matching_posts, matching_providers

@@ -3,9 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from dashboard import tagging, term_changes
-from dashboard.corrections import Change, correct, mark_reviewed
-from dashboard.lessons import POSTS_A_TERM, lessons
+from dashboard import tagging
+from dashboard.correcting.corrections import Change, correct, mark_reviewed
+from dashboard.correcting.lessons import POSTS_A_TERM, lessons
+from dashboard.lexicon import changes as term_changes
 from dashboard.models import Job, Post, Span, Term
 from tests.exported import export_case
 

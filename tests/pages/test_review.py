@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from dashboard.corrections import mark_reviewed
+from dashboard.correcting.corrections import mark_reviewed
 from dashboard.marks import marked_posts
 from tests.samples import ADVERT
 

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from dashboard.access.roles import set_role
-from dashboard.corrections import Change, correct
+from dashboard.correcting.corrections import Change, correct
 from dashboard.models import Role
 from tests.samples import ADVERT
 

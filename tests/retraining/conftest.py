@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from dashboard.corrections import Change, correct, mark_reviewed
+from dashboard.correcting.corrections import Change, correct, mark_reviewed
 from dashboard.models import Retraining
 from dashboard.retraining import attempt, trial
 from dashboard.retraining.starting import start_retraining

@@ -1,7 +1,7 @@
-from dashboard.corrections import Change, correct, mark_reviewed, undo
+from dashboard.correcting.corrections import Change, correct, mark_reviewed, undo
 from dashboard.providers import record_verdict
 from dashboard.retraining import attempt
-from dashboard.serving import activate, active_model, install_model, shipped_model
+from dashboard.versions.serving import activate, active_model, install_model, shipped_model
 from extraction.paths import SHIPPED_MODEL
 from extraction.spans import Span
 from extraction.taggers.base import Training

@@ -7,7 +7,7 @@ from dashboard.cases import own_case
 from dashboard.jobs import engine
 from dashboard.models import ModelVersion, Retraining
 from dashboard.retraining import starting
-from dashboard.serving import activate, active_model, shipped_model
+from dashboard.versions.serving import activate, active_model, shipped_model
 from extraction.errors import InputError
 
 

@@ -32,14 +32,14 @@ def fill(scratch):
     """Returns what a test needs to know."""
     from dashboard.access.tokens import issue_token
     from dashboard.cases import existing_case
-    from dashboard.corrections import Change, correct
+    from dashboard.correcting.corrections import Change, correct
     from dashboard.installation import administrator, prepare
     from dashboard.jobs.inline import run_to_the_end
+    from dashboard.lexicon.changes import change_terms
     from dashboard.linking.decisions import decide
     from dashboard.models import Job, Link, Term
     from dashboard.notes import add_note
-    from dashboard.serving import active_model
-    from dashboard.term_changes import change_terms
+    from dashboard.versions.serving import active_model
     from dashboard.views.demo import DEMO_EXPORTS
 
     prepare()

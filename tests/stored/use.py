@@ -10,7 +10,7 @@ from django.urls import reverse
 from dashboard.access.tokens import user_of_token
 from dashboard.cases import existing_case, own_case
 from dashboard.models import Span
-from dashboard.serving import active_model, extractor_of
+from dashboard.versions.serving import active_model, extractor_of
 from tests.stored.build import CASE, LESSONS, PASSWORD
 
 

@@ -26,7 +26,7 @@ from dashboard.cases import own_case
 from dashboard.installation import administrator
 from dashboard.jobs.tasks import dispatch
 from dashboard.readers.export import survey
-from dashboard.uploads import accept_upload
+from dashboard.importing.accepting import accept_upload
 user, path = administrator(), Path(input())
 dispatch(accept_upload(own_case(user, "Case"), user, survey(path, path.name), path.name).pk)
 """

@@ -97,7 +97,7 @@ def test_a_worker_of_one_process_imports_while_it_retrains_and_may_be_killed(hos
 
     hostscope.run("ingest", write_export(*offers()), "--case", "Frost")
     shell(
-        "from dashboard.corrections import Change, correct",
+        "from dashboard.correcting.corrections import Change, correct",
         "from dashboard.retraining.starting import start_retraining",
         "correct(case, user, [Change(Post.objects.first(), 'body', 0, 7)], '')",
         "dispatch(start_retraining(case, user).pk, messages=2)",
@@ -112,7 +112,7 @@ def test_a_worker_of_one_process_imports_while_it_retrains_and_may_be_killed(hos
         try:
             shell(
                 "from pathlib import Path; from dashboard.readers.export import survey",
-                "from dashboard.uploads import accept_upload",
+                "from dashboard.importing.accepting import accept_upload",
                 f"export = survey(Path({str(write_export(ADVERT))!r}), 'more.csv')",
                 "dispatch(accept_upload(case, user, export, 'more.csv').pk)",
             )

@@ -6,7 +6,7 @@ from dashboard.cases import existing_case
 from dashboard.installation import administrator
 from dashboard.jobs.inline import run_to_the_end
 from dashboard.management.base import PlainCommand
-from dashboard.serving import activate, install_model, shipped_model
+from dashboard.versions.serving import activate, install_model, shipped_model
 from extraction.errors import InputError
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from dashboard.cases import administrators_case, own_case
+from dashboard.importing.accepting import accept_upload
 from dashboard.importing.choices import checked_choices, options_of, recall_in
 from dashboard.importing.report import file_counts
 from dashboard.installation import administrator
@@ -13,7 +14,6 @@ from dashboard.readers.containers import files_under
 from dashboard.readers.export import examine
 from dashboard.readers.members import FAILED
 from dashboard.server.options import add_processes_option
-from dashboard.uploads import accept_upload
 
 _FAULTS_SHOWN = 20
 # Each further process loads a model of its own, which a smaller import does not repay.

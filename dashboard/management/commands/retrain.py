@@ -7,8 +7,8 @@ from dashboard.jobs.inline import run_to_the_end
 from dashboard.management.base import PlainCommand
 from dashboard.models import ModelVersion
 from dashboard.retraining.starting import start_retraining
-from dashboard.serving import active_model
-from dashboard.versions import OUTCOMES
+from dashboard.versions.listing import OUTCOMES
+from dashboard.versions.serving import active_model
 
 
 class Command(PlainCommand):

@@ -11,12 +11,12 @@ django.setup()
 from django.db import connection  # noqa: E402
 
 from dashboard.cases import existing_case, own_case  # noqa: E402
+from dashboard.importing.accepting import accept_upload  # noqa: E402
 from dashboard.installation import administrator, prepare  # noqa: E402
 from dashboard.jobs import engine, tasks  # noqa: E402
 from dashboard.linking.listing import links_as_records  # noqa: E402
 from dashboard.models import Holding, Job, Span  # noqa: E402
 from dashboard.readers.export import survey  # noqa: E402
-from dashboard.uploads import accept_upload  # noqa: E402
 
 
 def accept(path, case):

@@ -11,13 +11,13 @@ from django.db.models import Count, F, Q
 
 from dashboard import audit
 from dashboard.bulk import batches
+from dashboard.lexicon.terms import CaseTerms
 from dashboard.marks import Marked, Part, marked_posts, text_of
 from dashboard.models import Account, Case, Correction, Edit, Job, Post, Span
 from dashboard.models.corrections import LONGEST_VALUE
 from dashboard.models.spans import LONGEST_LABEL
 from dashboard.readings import find_spans
 from dashboard.span_store import replace_spans
-from dashboard.terms import CaseTerms
 from dashboard.wording import label_name
 from extraction.amending import CLAIMED, DISOWNED, NO_RULE, Mark, stance_of
 from extraction.errors import InputError

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef
 
 from dashboard.bulk import batches
-from dashboard.intents import Intent, Old
+from dashboard.correcting.intents import Intent, Old
 from dashboard.marks import Marked, Part, marked_posts, text_of
-from dashboard.mentions import posts_that_may_say
 from dashboard.models import Post, Span
+from dashboard.search.mentions import posts_that_may_say
 from dashboard.wording import label_name
 from extraction.document import Document
 from extraction.errors import InputError

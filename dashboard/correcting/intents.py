@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from dashboard.corrections import Change, Saved, catch_up, correct, require_seen
+from dashboard.correcting.corrections import Change, Saved, catch_up, correct, require_seen
 from dashboard.marks import Part, marked_posts, text_of
 from dashboard.wording import label_name
 from extraction.amending import NO_RULE, stance_of

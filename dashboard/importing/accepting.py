@@ -7,6 +7,7 @@ from django.db import transaction
 
 from dashboard import audit
 from dashboard.bulk import insert_rows
+from dashboard.errors import Interrupted
 from dashboard.importing.choices import choices_of, options_of, recall_in, source_name_of
 from dashboard.importing.drafts import close_draft, drop_empty_sources, examine_draft
 from dashboard.importing.findings import findings_of
@@ -16,7 +17,6 @@ from dashboard.readers.containers import Given
 from dashboard.readers.export import Export, examine
 from dashboard.readers.members import Member
 from dashboard.readers.records import PostRecord
-from dashboard.readers.surveying import Interrupted
 from extraction.decoding import storable
 from extraction.errors import InputError
 

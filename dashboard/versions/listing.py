@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from dashboard.lineage import Lineage
 from dashboard.models import Case, ModelVersion, Retraining
-from dashboard.serving import activations_of, shipped_model
+from dashboard.versions.lineage import Lineage
+from dashboard.versions.serving import activations_of, shipped_model
 from extraction.training import gate
 
 OUTCOMES = {

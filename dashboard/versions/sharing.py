@@ -4,9 +4,9 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from dashboard.lineage import Lineage
 from dashboard.models import Case, Job, ModelVersion
-from dashboard.serving import activate, active_model, earlier_model, lock_versions, shipped_model
+from dashboard.versions.lineage import Lineage
+from dashboard.versions.serving import activate, active_model, earlier_model, lock_versions, shipped_model
 
 
 def share(model: ModelVersion, administrator: User) -> None:

@@ -6,10 +6,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from dashboard.bulk import batches
+from dashboard.lexicon.terms import word_forms, words_of
 from dashboard.marks import Marked, Part, marked_posts
 from dashboard.models import Case, Correction, Post
 from dashboard.models import Span as StoredSpan
-from dashboard.terms import word_forms, words_of
 from extraction.amending import LEXICON_TAGGER, PERSON, Mark
 from extraction.spans import Span, by_start
 from extraction.text.markup import clean

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import F, Max, Q
 
 from dashboard.bulk import batches
-from dashboard.mentions import posts_that_may_say
+from dashboard.lexicon.terms import ABUSE, ONLY_NAMES, CaseTerms, word_forms, words_of
 from dashboard.models import Case, Job, Post, Span, Term
+from dashboard.search.mentions import posts_that_may_say
 from dashboard.tagging import outdated_posts, reread_posts
-from dashboard.terms import ABUSE, ONLY_NAMES, CaseTerms, word_forms, words_of
 from extraction.errors import InputError
 
 MOST_TERMS = 2000

@@ -14,9 +14,9 @@ from django.db.models.functions import Coalesce
 
 from config.home import make_private
 from dashboard import audit
-from dashboard.lineage import Lineage
 from dashboard.models import Activation, Case, Job, ModelVersion
 from dashboard.models.spans import LONGEST_LABEL
+from dashboard.versions.lineage import Lineage
 from extraction.errors import InputError
 from extraction.extractor import Extractor, load_extractor
 from extraction.paths import SHIPPED_MODEL

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 
+from dashboard.lexicon.terms import ABUSE, WHOLE_TERM, CaseTerms, word_forms, words_of
 from dashboard.models import Term
-from dashboard.terms import ABUSE, WHOLE_TERM, CaseTerms, word_forms, words_of
 from dashboard.wording import in_english, label_name
 from extraction.lexicon import Entry, lexicon
 from extraction.text.words import fold

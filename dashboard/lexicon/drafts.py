@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from django.contrib.auth.models import User
 
+from dashboard.lexicon.terms import ABUSE, ONLY_NAMES, WHOLE_TERM, CaseTerms, word_forms, words_of
 from dashboard.models import Case, Term
 from dashboard.models.spans import LONGEST_LABEL
-from dashboard.terms import ABUSE, ONLY_NAMES, WHOLE_TERM, CaseTerms, word_forms, words_of
 from dashboard.wording import LABEL_NAMES, label_name
 from extraction.errors import InputError
 from extraction.lexicon import lexicon

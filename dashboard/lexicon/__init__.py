@@ -1,0 +1,1 @@
+"""A case's own terms and attributes."""
