@@ -16,15 +16,13 @@ from dashboard.readers.clutter import natural_order
 from dashboard.readers.containers import Given, Walk
 from dashboard.readers.dates import zone_named
 from dashboard.readers.files import Options
-from dashboard.readers.limits import LARGEST_FILE, PastLimit
+from dashboard.readers.limits import PastLimit
 from dashboard.readers.members import FAILED, READ, Member, stem_of
 from dashboard.readers.opening import Recall, Remembered, check_options
 from dashboard.readers.records import PostRecord, Question, Rejected, Row
 from dashboard.readers.spool import read_rows
 from dashboard.readers.surveying import Survey
 from extraction.errors import InputError
-
-__all__ = ["LARGEST_FILE", "Export", "examine", "read_records", "survey"]
 
 SCRATCH_PREFIX = "reading-"
 _FLAGS = {"columns": "--column FIELD=NAME", "date_order": "--date-order dmy or mdy"}

@@ -22,7 +22,6 @@ _LABELS = {
     "rating": "rating vendorrating рейтинг",
 }
 _FACTS = {label: fact for fact, labels in _LABELS.items() for label in labels.split()}
-FACTS = tuple(_LABELS)
 # These say what is on offer, so the extractor is to see them. Shipping "worldwide" is no server's location.
 _IN_TEXT = ("price", "category", "location", "payment")
 _LONGEST_FACT = 500

@@ -13,7 +13,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, connection
 from waitress import create_server
 
-from dashboard.readers.export import LARGEST_FILE
+from dashboard.readers.limits import LARGEST_FILE
 from dashboard.server.listening import proxy_options
 
 logger = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dashboard.readers.records import Rejected
-from dashboard.readers.structured import documents
+from dashboard.readers.structured import splitting
 from extraction.errors import InputError
 from tests.readers.table_files import HEADER, ROWS, opened, posts
 
@@ -76,7 +76,7 @@ def test_every_shape_gives_the_same_posts(tmp_path, shape):
 @pytest.fixture
 def small_parts(monkeypatch):
     for name, size in {"_CHUNK": 300, "_WHOLE": 600, "_MARGIN": 40}.items():
-        monkeypatch.setattr(documents, name, size)
+        monkeypatch.setattr(splitting, name, size)
 
 
 @pytest.mark.parametrize("shape", ["array", "threads", "keyed", "columns", "split"])

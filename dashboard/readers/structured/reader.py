@@ -6,8 +6,9 @@ from itertools import count
 
 from dashboard.readers.files import File
 from dashboard.readers.records import Contents, Rejected
-from dashboard.readers.structured.documents import DEEPEST, Document, line_documents, split_documents
+from dashboard.readers.structured.documents import DEEPEST, Document, line_documents
 from dashboard.readers.structured.posts import contents_of
+from dashboard.readers.structured.splitting import split_documents
 from dashboard.readers.structured.values import cell_of
 from dashboard.readers.tables.table import Record, Table
 from extraction.errors import InputError
