@@ -5,7 +5,7 @@ from django.db import transaction
 
 from dashboard import audit
 from dashboard.installation import administrator
-from dashboard.models import Case, Role
+from dashboard.models import Case, Job, Role
 from dashboard.models.cases import LONGEST_NAME
 from extraction.decoding import storable
 from extraction.errors import InputError
@@ -51,3 +51,7 @@ def rename_case(case: Case, name: str, user: User) -> None:
         raise InputError("That name cannot be used. Choose another.")
     Case.objects.filter(pk=case.pk).update(name=name)
     audit.record(case, user, "case renamed", name=name)
+
+
+def is_importing(case: Case) -> bool:
+    return case.jobs.filter(state=Job.State.ACTIVE, upload__isnull=False).exists()

@@ -24,9 +24,14 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 _NOT_LEFT_ALONE = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|(?:0\d+|\d{12,}|\d+[eE]\d+)\Z")
 
 
+def writable(text: str) -> str:
+    """With � for each control character."""
+    return _UNWRITABLE.sub("\ufffd", text)
+
+
 def cell_text(text: str) -> str:
-    """Text that fits a cell, with � for each control character."""
-    text = _UNWRITABLE.sub("\ufffd", text)
+    """Text that fits a cell."""
+    text = writable(text)
     if len(text) > _LONGEST_CELL // 2 and len(units := text.encode("utf-16-le")) > 2 * _LONGEST_CELL:
         return units[: 2 * (_LONGEST_CELL - len(_CUT) - 1)].decode("utf-16-le", "ignore") + _CUT
     return text

@@ -7,12 +7,13 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import Field, StrictBool
 
-from dashboard.api.jobs import JobProgress, started
+from dashboard.api.jobs import JobProgress, jobs_of
 from dashboard.api.paging import Page, Paging
 from dashboard.api.shapes import AccountName, In, Out, Text, at
-from dashboard.models import Account, Case, Job
-from dashboard.providers import record_verdict
-from dashboard.views.accounts import accounts_named
+from dashboard.models import Account, Case
+from dashboard.models.links import LONGEST_NOTE
+from dashboard.rulings import rule_on_account
+from dashboard.search.substrings import accounts_like
 from dashboard.views.common import find, parameter, signed_in
 
 router = Router(tags=["Accounts"])
@@ -40,7 +41,7 @@ class AccountDetail(AccountRow):
 
 class NewVerdict(In):
     is_provider: StrictBool | None = Field(description="Null undoes the verdict.")
-    note: Text = Field("", max_length=1000)
+    note: Text = Field("", max_length=LONGEST_NOTE)
 
 
 class Ruling(Out):
@@ -51,7 +52,7 @@ class Ruling(Out):
 @router.get("cases/{int:pk}/accounts/", response=Page[AccountRow])
 def list_accounts(request: HttpRequest, pk: int, paging: Query[Paging], q: str = "") -> dict[str, Any]:
     """`q` is part of a name."""
-    accounts = accounts_named(find(request, Case, pk).accounts.all(), parameter(request, "q"))
+    accounts = accounts_like(find(request, Case, pk).accounts.all(), parameter(request, "q"))
     return paging.page(request, AccountRow, accounts.prefetch_related(None), "source")
 
 
@@ -65,6 +66,6 @@ def get_account(request: HttpRequest, pk: int) -> AccountDetail:
 def give_verdict(request: HttpRequest, pk: int, body: NewVerdict) -> Ruling:
     """Says whether the account is a provider, whatever its score."""
     account = find(request, Account, pk, "case")
-    record_verdict(account, signed_in(request), body.is_provider, body.note.strip())
+    job = rule_on_account(account, signed_in(request), body.is_provider, body.note.strip())
     account.refresh_from_db()
-    return Ruling(account=AccountRow.of(account), job=started(Job.objects.create(case=account.case)))
+    return Ruling(account=AccountRow.of(account), job=jobs_of([job.pk])[0])

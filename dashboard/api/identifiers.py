@@ -13,8 +13,8 @@ from dashboard.holders import CLAIMANTS_FIRST
 from dashboard.holdings import GROUNDS
 from dashboard.models import Case, Identifier
 from dashboard.profiles import show_corrections
+from dashboard.search.substrings import identifiers_like
 from dashboard.views.common import find, parameter
-from dashboard.views.identifiers import identifiers_like
 
 router = Router(tags=["Identifiers"])
 _FIRST_HOLDERS = 50

@@ -6,15 +6,14 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import Field
 
-from dashboard.api.jobs import started
 from dashboard.api.paging import Page, Paging
 from dashboard.api.shapes import AccountName, In, Out, StrictNumber, Text, at
-from dashboard.linking.decisions import decide
 from dashboard.linking.evidence import KIND_NAMES
 from dashboard.linking.listing import IMPLIED, Status, links_in
 from dashboard.linking.suggestions import show_links
-from dashboard.models import Account, Case, Job, Link
+from dashboard.models import Account, Case, Link
 from dashboard.models.links import LONGEST_NOTE
+from dashboard.rulings import rule_on_pair
 from dashboard.views.common import find, signed_in
 from extraction.errors import InputError
 
@@ -111,7 +110,5 @@ def _accounts(request: HttpRequest, pk: int) -> tuple[Account, Account]:
 
 
 def _decide(request: HttpRequest, one: Account, other: Account, status: Status, reason: Reason | None) -> AccountLink:
-    link = decide(one, other, signed_in(request), status, reason.note.strip() if reason else "")
-    if status == Status.MERGED:  # an account that has joined a provider gets its other posts read
-        started(Job.objects.create(case=one.case))
+    link = rule_on_pair(one, other, signed_in(request), status, reason.note.strip() if reason else "")
     return AccountLink.of(find(request, Link, link.pk, *_ACCOUNTS))

@@ -10,6 +10,7 @@ from dashboard.linking.common import common_values
 from dashboard.linking.evidence import ADVERT, KIND_NAMES, Evidence, Side
 from dashboard.linking.suggestions import show_links
 from dashboard.linking.wording import Sentence
+from dashboard.marks import text_of
 from dashboard.models import Account, Clue, CommonMark, Holding, Identifier, Link, Post, Span
 
 _AROUND, _LONGEST_ADVERT, _MOST_CONTACTS = 130, 2500, 12
@@ -56,7 +57,7 @@ def exhibits(link: Link) -> list[tuple[str, Evidence, list[Excerpt]]]:
         if post and other and piece["kind"] == ADVERT:
             return Excerpt(side, post, _cut(post.text, shared_passages(post, other), 0, _LONGEST_ADVERT))
         if post and (span := shown.get((post.pk, side["identifier"]))):
-            text = post.thread.title if span.part == Span.Part.TITLE else post.text
+            text = text_of(post, span.part)
             start = text.rfind(" ", 0, max(span.start - _AROUND, 0)) + 1
             parts = _cut(text, [(span.start, span.end)], max(start, span.start - 2 * _AROUND), span.end + _AROUND)
             return Excerpt(side, post, parts, span.part == Span.Part.LINK, Sentence.around(span).before)

@@ -1,13 +1,11 @@
 """A graph as GraphML, which Gephi, yEd and Cytoscape open."""
 
-import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from dashboard.linking.graph import Edge, Graph, Node
+from dashboard.spreadsheets import writable
 
 _FIELDS = {"node": ("label", "type", "detail"), "edge": ("type", "label")}
-# XML 1.0 has no way to write these, not even escaped.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def graphml(graph: Graph) -> bytes:
@@ -27,5 +25,5 @@ def graphml(graph: Graph) -> bytes:
 
 def _describe(element: Element, record: Node | Edge) -> None:
     for field in _FIELDS[element.tag]:
-        text = _UNWRITABLE.sub("\ufffd", getattr(record, field))
+        text = writable(getattr(record, field))
         SubElement(element, "data", key=f"{element.tag}_{field}").text = text

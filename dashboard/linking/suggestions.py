@@ -7,11 +7,12 @@ from django.db import transaction
 from django.db.models import Count, Q
 
 from dashboard.bulk import among, batches, insert_rows, update_rows
+from dashboard.cases import is_importing
 from dashboard.linking.clues import Kind, clues_of, is_of_interest
 from dashboard.linking.common import common_values
 from dashboard.linking.evidence import weigh
 from dashboard.linking.ties import Ties
-from dashboard.models import Account, Case, Clue, Job, Link
+from dashboard.models import Account, Case, Clue, Link
 from dashboard.profiles import show_corrections
 from dashboard.rows import rows_of
 
@@ -53,7 +54,7 @@ def relink(case: Case, accounts: Iterable[int]) -> None:
 def show_links(case: Case, wait: bool = False) -> None:
     """Call it before reading links. Unless told to wait, it leaves an import or a backlog to its job."""
     show_corrections(case)
-    if not wait and case.jobs.filter(state=Job.State.ACTIVE, upload__isnull=False).exists():
+    if not wait and is_importing(case):
         return
     owed = case.accounts.filter(needs_links=True).values_list("pk", flat=True)
     ids = list(owed if wait else owed[: ACCOUNTS_AT_ONCE + 1])

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from dashboard.linking import names
+from dashboard.marks import text_of
 from dashboard.models import Span
 from extraction.identifiers.channels import find_channel_words
 from extraction.values.owner_cues import CONTACT, OWN, cues_in
@@ -45,7 +46,7 @@ class Sentence(NamedTuple):
     @classmethod
     def around(cls, span: Span) -> "Sentence":
         """The words that hide a link's target count as before it."""
-        text = span.post.thread.title if span.part == Span.Part.TITLE else span.post.text
+        text = text_of(span.post, span.part)
         start = span.end if span.part == Span.Part.LINK else span.start
         before = _SENTENCE_END.split(text[max(start - _REACH, 0) : start])[-1]
         after = _SENTENCE_END.split(text[span.end : span.end + _REACH])[0]

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from babel import Locale
 from django.http import QueryDict
 
 from dashboard.bulletproof import LEVELS
@@ -15,7 +13,7 @@ from dashboard.search.facts import OWN_LABEL, Fact, Tally, mark
 from dashboard.search.facts import fact as read_fact
 from dashboard.search.filters import ALTERNATIVES, ATTRIBUTES, Filters
 from dashboard.search.saved import tidied
-from dashboard.wording import in_english, kind_name, label_name, period_name
+from dashboard.wording import in_english, kind_name, label_name, language_name, period_name
 from extraction.lexicon import country_name
 
 _SHOWN, _LISTED, _OPEN = 6, 60, 4
@@ -120,12 +118,10 @@ class Panel:
             return self._names[facet].get(value, value)
         if facet == "hour":
             return f"{value:0>2}:00–{value:0>2}:59 UTC"
-        if facet == "language":
-            with suppress(KeyError):
-                return str(Locale("en").languages[value[:2]])
         namers: dict[str, Callable[[str], str]] = {
             "country": country_name,
             "kind": kind_name,
+            "language": language_name,
             "payment_period": period_name,
         }
         return namers[facet](value) if facet in namers else value if facet == "tag" else in_english(facet, value, {})

@@ -6,7 +6,7 @@ from extraction.identifiers import Identifier, find_identifiers, read_identifier
 from extraction.lexicon import lexicon
 
 _LONGEST = 2000
-_NAME_KINDS = ("telegram", "skype", "discord", "handle")
+NAME_KINDS = ("telegram", "skype", "discord", "handle")
 _DIGITS = re.compile(r"[+(]?\d[\d ().–-]+")
 _NAME = re.compile(r"@?\w[\w.-]+")
 _CAPTION = re.compile(
@@ -33,7 +33,7 @@ def recognise(written: str) -> list[tuple[str, str]]:
     # "live.name" may be a domain or a Skype name, and "@name" is not always on Telegram.
     if _NAME.fullmatch(text) and any(map(str.isalpha, text)) and all(one.kind != "wallet" for one in found):
         name = text.removeprefix("@").lower()
-        readings += [(kind, name) for kind in _NAME_KINDS if kind != "telegram" or not re.search("[.-]", name)]
+        readings += [(kind, name) for kind in NAME_KINDS if kind != "telegram" or not re.search("[.-]", name)]
     return list(dict.fromkeys(readings))
 
 
@@ -54,7 +54,7 @@ def _as_number(text: str) -> list[tuple[str, str]]:
 def _as_marked(text: str) -> list[tuple[str, str]]:
     """Spellings that the finder takes only from a person or a tagger, such as "tariffs.zip" or a bare key."""
     found = [_marked("", text, label) for label in ("jabber_mail", "url", "other_contact")]
-    return [(one.kind, one.value) for one in found if one and one.kind not in _NAME_KINDS]
+    return [(one.kind, one.value) for one in found if one and one.kind not in NAME_KINDS]
 
 
 def _marked(caption: str, text: str, label: str) -> Identifier | None:

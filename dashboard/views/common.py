@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from dashboard.access.standing import admit
-from dashboard.access.standing import reads_only as reads_only
 from dashboard.models import CaseRecord, Role
+from dashboard.readers.archives import shown_name
+from dashboard.readers.containers import Given
 from extraction.decoding import storable
 from extraction.errors import InputError
 
@@ -50,6 +54,18 @@ def parameter(request: HttpRequest, name: str) -> str:
 
 def posted(request: HttpRequest, name: str) -> str:
     return storable(request.POST.get(name, "")).strip()
+
+
+def files_given(request: HttpRequest) -> list[Given]:
+    files = [file for file in request.FILES.getlist("files") if isinstance(file, TemporaryUploadedFile)]
+    return [Given(Path(file.temporary_file_path()), shown_name(file.name or "")) for file in files]
+
+
+def back_or(request: HttpRequest, route: str, pk: int) -> HttpResponse:
+    """Redirects to the page that the form names in `back`, if that is one of ours."""
+    back = request.POST.get("back", "")
+    is_ours = back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back) if is_ours else redirect(route, pk)
 
 
 def whole_number(written: str | None) -> int:

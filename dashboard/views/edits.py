@@ -2,16 +2,14 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from dashboard.correcting.corrections import undo
 from dashboard.correcting.history import entries_for, newest_first
 from dashboard.jobs.tasks import dispatch
 from dashboard.models import Case, Edit
-from dashboard.views.common import find, page_of, signed_in
-from extraction.errors import InputError
+from dashboard.views.common import back_or, find, page_of, signed_in, telling_problems
 
 
 def edit_list(request: HttpRequest, pk: int) -> HttpResponse:
@@ -24,14 +22,9 @@ def edit_list(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def undo_edit(request: HttpRequest, pk: int) -> HttpResponse:
     edit = find(request, Edit, pk, "case")
-    try:
+    with telling_problems(request):
         saved = undo(edit, signed_in(request))
-    except InputError as error:
-        messages.error(request, str(error))
-    else:
         messages.success(request, saved.edit.summary)
         if saved.job:
             dispatch(saved.job.pk)
-    back = request.POST.get("back", "")
-    is_ours = back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back) if is_ours else redirect("corrections", edit.case_id)
+    return back_or(request, "corrections", edit.case_id)

@@ -13,7 +13,7 @@ from dashboard.exchange.exporting import FORMATS, export_corrections
 from dashboard.exchange.importing import Imported, import_corrections
 from dashboard.jobs.tasks import dispatch
 from dashboard.models import Case
-from dashboard.views.common import find, parameter, signed_in
+from dashboard.views.common import find, parameter, signed_in, telling_problems
 from extraction.decoding import storable
 from extraction.errors import InputError
 
@@ -39,11 +39,9 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
     context: dict[str, object] = {"case": case, "tab": "corrections"}
     if request.method == "POST":
-        try:
+        with telling_problems(request):
             imported = _import_file(request, case)
             context |= {"imported": imported, "listed": imported.left_out[:_MOST_LISTED]}
-        except InputError as error:
-            messages.error(request, str(error))
     return render(request, "exchange.html", context)
 
 

@@ -8,10 +8,11 @@ from django.contrib.auth.models import User
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
+from dashboard.cases import is_importing
 from dashboard.exports.dossier import dossier
 from dashboard.exports.formats import DEFAULT_TABLE, FORMATS, write_export
 from dashboard.exports.tables import TABLES
-from dashboard.models import Case, Job, Provider
+from dashboard.models import Case, Provider
 from dashboard.notes import standings
 from dashboard.views.common import find, page_of, parameter, signed_in, telling_problems
 
@@ -28,7 +29,7 @@ def exports(request: HttpRequest, pk: int) -> HttpResponseBase:
         "tables": list(TABLES),
         "page": page,
         "rows": [(provider, standing[provider.pk]) for provider in page],
-        "unfinished": case.jobs.filter(state=Job.State.ACTIVE, upload__isnull=False).exists(),
+        "unfinished": is_importing(case),
     }
     return render(request, "exports.html", context)
 

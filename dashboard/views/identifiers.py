@@ -1,6 +1,6 @@
 """Every identifier in a case, and for each who claims it and who only repeats it."""
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -14,12 +14,11 @@ from dashboard.linking.suggestions import MOST_SHARERS, show_links
 from dashboard.models import Case, Holding, Identifier, Post, Span
 from dashboard.models.posts import IN_ORDER
 from dashboard.profiles import show_corrections
+from dashboard.search.substrings import MOST_MATCHES, identifiers_like
 from dashboard.views.cards import POSTS_A_PAGE, cards_for, with_authors
 from dashboard.views.common import find, page_of, parameter, whole_number
-from extraction.identifiers import find_identifiers
 
 _A_PAGE = 50
-_MOST_MATCHES = 5000
 _MOST_HOLDERS = 200
 # To sort more posts than these by date takes longer than a page may.
 _MOST_SORTED = 3000
@@ -47,16 +46,9 @@ def identifier_list(request: HttpRequest, pk: int) -> HttpResponse:
         "kinds": kinds,
         "kind": kind,
         "query": query,
-        "is_cut_short": bool(query) and sum(count for _, count in kinds) == _MOST_MATCHES,
+        "is_cut_short": bool(query) and sum(count for _, count in kinds) == MOST_MATCHES,
     }
     return render(request, "identifiers.html", context)
-
-
-def identifiers_like(case: Case, query: str) -> QuerySet[Identifier]:
-    """The first that hold these letters. A pasted contact is found in any of its spellings."""
-    spellings = [identifier.value for identifier in find_identifiers(query)]
-    matching = case.identifiers.filter(Q(value__icontains=query.lstrip("@").lower()) | Q(value__in=spellings))
-    return Identifier.objects.filter(pk__in=among(matching.values_list("pk", flat=True)[:_MOST_MATCHES]))
 
 
 def identifier(request: HttpRequest, pk: int) -> HttpResponse:

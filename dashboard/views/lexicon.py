@@ -17,7 +17,7 @@ from dashboard.lexicon.drafts import LONGEST_WORDS, MOST_SPELLINGS, Drafts, labe
 from dashboard.lexicon.listing import rows_of
 from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Case, Term
-from dashboard.views.common import find, page_of, parameter, signed_in
+from dashboard.views.common import find, page_of, parameter, signed_in, telling_problems
 from dashboard.wording import LABEL_NAMES, label_name
 from extraction.decoding import storable
 from extraction.errors import InputError
@@ -28,10 +28,8 @@ _A_PAGE = 40
 def lexicon(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
     if request.method == "POST":
-        try:
+        with telling_problems(request):
             return _change(request, case)
-        except InputError as error:
-            messages.error(request, str(error))
     entries = list(case.terms.select_related("made_by").order_by("pk"))
     labels = labels_taking_terms(entry.label for entry in entries)
     query, label = parameter(request, "q"), parameter(request, "label")
@@ -58,10 +56,8 @@ def lexicon(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def remove_term(request: HttpRequest, pk: int) -> HttpResponse:
     term = find(request, Term, pk, "case")
-    try:
+    with telling_problems(request):
         _announce(request, "Removed", change_terms(term.case, removed=[term]))
-    except InputError as error:
-        messages.error(request, str(error))
     return _back(term.case, label=parameter(request, "label"), q=parameter(request, "q"))
 
 

@@ -4,19 +4,18 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from dashboard.jobs.tasks import dispatch
 from dashboard.linking.common import common_values
 from dashboard.linking.comparing import about, common_between, exhibits, link_between
-from dashboard.linking.decisions import decide, mark_common
+from dashboard.linking.decisions import mark_common
 from dashboard.linking.listing import IMPLIED, Status, links_in
 from dashboard.linking.suggestions import show_links
-from dashboard.models import Account, Case, Job, Link
+from dashboard.models import Account, Case, Link
 from dashboard.models.links import LONGEST_NOTE
-from dashboard.views.accounts import accounts_named
-from dashboard.views.common import find, page_of, parameter, posted, signed_in, telling_problems, whole_number
+from dashboard.rulings import rule_on_pair
+from dashboard.search.substrings import accounts_like
+from dashboard.views.common import back_or, find, page_of, parameter, posted, signed_in, telling_problems, whole_number
 
 _UNDECIDED = Q(status=Status.SUGGESTED) & ~IMPLIED
 _SHOWN = {
@@ -59,7 +58,7 @@ def link(request: HttpRequest, pk: int) -> HttpResponse:
     others = case.accounts.exclude(pk=pk)
     if "with" not in request.GET:
         query = parameter(request, "q")
-        page = page_of(request, accounts_named(others, query), _A_PAGE)
+        page = page_of(request, accounts_like(others, query), _A_PAGE)
         return render(request, "link_choice.html", context | {"account": account, "query": query, "page": page})
     other = get_object_or_404(others.select_related("source"), pk=whole_number(request.GET["with"]))
     if request.method == "POST":
@@ -83,9 +82,7 @@ def _decide(request: HttpRequest, one: Account, other: Account) -> HttpResponse:
         return HttpResponseBadRequest("Choose a decision.")
     status = Status(request.POST["status"])
     with telling_problems(request):
-        decide(one, other, signed_in(request), status, posted(request, "note")[:LONGEST_NOTE])
-        if status == Status.MERGED:  # an account that has joined a provider gets its other posts read
-            dispatch(Job.objects.create(case=one.case).pk)
+        rule_on_pair(one, other, signed_in(request), status, posted(request, "note")[:LONGEST_NOTE])
         messages.success(request, f"{one.name} and {other.name} {_OUTCOMES[status]}.")
     return redirect(request.get_full_path())
 
@@ -97,6 +94,4 @@ def common(request: HttpRequest, pk: int) -> HttpResponse:
     with telling_problems(request):
         mark = mark_common(case, signed_in(request), value, is_common, posted(request, "note")[:LONGEST_NOTE])
         messages.success(request, f"{mark.words} {'now links nobody' if is_common else 'may link accounts again'}.")
-    back = request.POST.get("back", "")
-    is_here = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back) if is_here else redirect("links", case.pk)
+    return back_or(request, "links", case.pk)

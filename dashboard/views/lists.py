@@ -11,8 +11,16 @@ from django.views.decorators.http import require_POST
 from dashboard.holders import holders_of
 from dashboard.models import Case, ListMatch, ReferenceList
 from dashboard.profiles import show_corrections
-from dashboard.views.common import find, page_of, parameter, posted, signed_in, telling_problems, whole_number
-from dashboard.views.selectors import files_given
+from dashboard.views.common import (
+    files_given,
+    find,
+    page_of,
+    parameter,
+    posted,
+    signed_in,
+    telling_problems,
+    whole_number,
+)
 from dashboard.watching.lists.listings import catch_up, how_matched, in_order
 from dashboard.watching.lists.loading import date_list, load_list, remove_list
 from extraction.errors import InputError

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -11,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from dashboard.models import Provider
 from dashboard.notes import add_note, add_tags, remove_tag, set_status
-from dashboard.views.common import find, signed_in
+from dashboard.views.common import find, signed_in, telling_problems
 from extraction.errors import InputError
 
 
@@ -19,12 +18,10 @@ def _on_provider(change: Callable[[HttpRequest, Provider], None]) -> Callable[..
     @require_POST
     @wraps(change)
     def view(request: HttpRequest, pk: int) -> HttpResponse:
-        try:
+        with telling_problems(request):
             change(request, find(request, Provider, pk, "case"))
-        except InputError as error:
-            messages.error(request, str(error))
-            return redirect("profile", pk)
-        return redirect(reverse("profile", args=[pk]) + "#notes")
+            return redirect(reverse("profile", args=[pk]) + "#notes")
+        return redirect("profile", pk)
 
     return view
 

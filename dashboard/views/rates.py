@@ -9,19 +9,15 @@ from django.views.decorators.http import require_POST
 from dashboard.models import Case, Rate
 from dashboard.search.rate_changes import remove_rate, set_rate
 from dashboard.search.rates import Rates
-from dashboard.views.common import find, parameter, signed_in
-from extraction.errors import InputError
+from dashboard.views.common import find, parameter, signed_in, telling_problems
 
 
 def rates(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
     if request.method == "POST":
         currency, day, figure, way = (request.POST.get(name, "") for name in ("currency", "day", "figure", "way"))
-        try:
+        with telling_problems(request):
             set_rate(case, signed_in(request), currency, day, figure, per_dollar=way == "per_dollar")
-        except InputError as error:
-            messages.error(request, str(error))
-        else:
             messages.success(request, "Saved. Prices nearest to that day now go by this rate.")
             return redirect(f"{request.path}?currency={currency.strip().upper()}")
     table = Rates(case).table

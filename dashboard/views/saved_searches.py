@@ -10,18 +10,15 @@ from dashboard import audit
 from dashboard.models import Case, SavedSearch
 from dashboard.search.filters import PROVIDERS
 from dashboard.search.saved import save_search
-from dashboard.views.common import find, signed_in
-from extraction.errors import InputError
+from dashboard.views.common import find, signed_in, telling_problems
 
 
 @require_POST
 def save(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
     name, scope, query = (request.POST.get(field, "") for field in ("name", "scope", "query"))
-    try:
+    with telling_problems(request):
         messages.success(request, f"Saved as “{save_search(case, name, scope, query)}”.")
-    except InputError as error:
-        messages.error(request, str(error))
     return _back(case.pk, scope, query)
 
 

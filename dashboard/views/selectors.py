@@ -1,21 +1,18 @@
 """Checking a list of selectors. Nothing is stored: the page holds the list, and sends it again to turn a page."""
 
-from pathlib import Path
 from typing import Any
 
 from django.contrib import messages
-from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
 from dashboard import audit
+from dashboard.access.standing import reads_only
 from dashboard.models import Case
-from dashboard.readers.archives import shown_name
-from dashboard.readers.containers import Given
 from dashboard.spreadsheets import csv_download
-from dashboard.views.common import find, posted, reads_only, signed_in
+from dashboard.views.common import files_given, find, posted, signed_in
 from dashboard.watching.checking import MOST_SELECTORS, Check, as_pasted, check_selectors, read_list
 from dashboard.watching.results import result_rows, shown_hits
 from extraction.errors import InputError
@@ -48,8 +45,3 @@ def _results(request: HttpRequest, check: Check, context: dict[str, Any]) -> Htt
     results = {"check": check, "page": page, "hits": shown_hits(list(page)), "owned": owned}
     rest = {"misses": as_pasted(check.misses), "not_understood": as_pasted(check.not_understood)}
     return render(request, "selectors.html", context | results | rest | {"repeated": len(check.hits) - owned})
-
-
-def files_given(request: HttpRequest) -> list[Given]:
-    files = [file for file in request.FILES.getlist("files") if isinstance(file, TemporaryUploadedFile)]
-    return [Given(Path(file.temporary_file_path()), shown_name(file.name or "")) for file in files]

@@ -17,8 +17,7 @@ from dashboard.versions.lineage import Lineage
 from dashboard.versions.listing import Version, versions_of
 from dashboard.versions.serving import activate, activations_of, active_model, earlier_model
 from dashboard.versions.sharing import share, withdraw
-from dashboard.views.common import find, parameter, signed_in
-from extraction.errors import InputError
+from dashboard.views.common import find, parameter, signed_in, telling_problems
 
 _ACTIVATIONS_SHOWN = 30
 _LARGEST_THRESHOLD = 100_000
@@ -57,10 +56,8 @@ def _jobs(case: Case) -> list[Progress]:
 @require_POST
 def retrain(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
-    try:
+    with telling_problems(request):
         dispatch(start_retraining(case, signed_in(request)).pk)
-    except InputError as error:
-        messages.error(request, str(error))
     return redirect("models", case.pk)
 
 
@@ -83,13 +80,11 @@ def set_threshold(request: HttpRequest, pk: int) -> HttpResponse:
 def activate_version(request: HttpRequest, pk: int) -> HttpResponse:
     case = find(request, Case, pk)
     model = _chosen(request, case).model
-    try:
+    with telling_problems(request):
         if model != active_model(case):
             for job in activate(model, case, signed_in(request), "Rolled back." if "back" in request.POST else ""):
                 dispatch(job.pk)
         messages.success(request, f"Model {model.version} now reads this case. Your corrections stay as they are.")
-    except InputError as error:
-        messages.error(request, str(error))
     return redirect("models", case.pk)
 
 

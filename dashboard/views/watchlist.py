@@ -9,9 +9,18 @@ from django.views.decorators.http import require_POST
 
 from dashboard.models import Alert, Case, Identifier, Post, Provider, SavedSearch, Screening, Span, Watch
 from dashboard.models.posts import IN_ORDER
+from dashboard.search.substrings import containing
 from dashboard.views.cards import cards_for, page_of_posts
-from dashboard.views.common import find, page_of, parameter, posted, signed_in, telling_problems, whole_number
-from dashboard.views.selectors import files_given
+from dashboard.views.common import (
+    files_given,
+    find,
+    page_of,
+    parameter,
+    posted,
+    signed_in,
+    telling_problems,
+    whole_number,
+)
 from dashboard.watching import watches
 from dashboard.watching.checking import read_list
 
@@ -40,7 +49,7 @@ def watched(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("watched", case.pk)
     found = case.watches.select_related("account", "search", "made_by").defer("known")
     if query := parameter(request, "q"):
-        found = found.filter(Q(written__icontains=query) | Q(note__icontains=query) | Q(search__name__icontains=query))
+        found = found.filter(containing(query, "written", "note", "search__name"))
     context = {
         "page": page_of(request, found.order_by("kind", "-pk")),
         "query": query,

@@ -5,13 +5,12 @@ import unicodedata
 from ipaddress import ip_address, summarize_address_range
 from typing import NamedTuple
 
-from dashboard.search.recognising import recognise
+from dashboard.search.recognising import NAME_KINDS, recognise
 from dashboard.watching.paths import packed_address, page_of_url, path_of
 from extraction.identifiers.hosts import canonical_ip, host_of, public_host, without_www
 from extraction.text.duplicates import digest
 
 NICKNAME = "nickname"
-_NAME_KINDS = ("telegram", "skype", "discord", "handle")
 _PLAIN_HOST = re.compile(r"[a-z0-9.-]+\.[a-z]{2,}")
 _RANGE = re.compile(r"([\da-f.:]{7,39}) ?[-–—] ?([\da-f.:]{7,39})", re.IGNORECASE)
 _IPV4 = re.compile(r"(\d{1,3})\.(\d{1,3})\.(\d{1,3})\.(\d{1,3}|\*)(?::\d{1,5})?")
@@ -57,11 +56,11 @@ def read_selector(written: str, certain: bool = False) -> Selector:
     name = _NICKNAME_CAPTION.sub("", text, 1) if _NICKNAME_CAPTION.match(text) else text
     readings = _plain(text, certain) or [_widened(*reading) for reading in recognise(name)]
     is_name = bool(_NICKNAME.fullmatch(name)) and (not readings or name.removeprefix("@").lower() == readings[0][1])
-    is_name = is_name and (not readings or readings[0][0] in _NAME_KINDS)
+    is_name = is_name and (not readings or readings[0][0] in NAME_KINDS)
     if certain:
         is_number = bool(re.fullmatch(r"[\d ().–-]+", text)) and not (readings and readings[0][0] == "ip")
         readings = [] if is_number or (is_name and not text.startswith("@")) else readings[:1]
-    elif readings and readings[0][0] in _NAME_KINDS:  # a post may give the name without saying where it is used
+    elif readings and readings[0][0] in NAME_KINDS:  # a post may give the name without saying where it is used
         readings.append(("handle", readings[0][1]))
     paths = tuple(dict.fromkeys(path_of(*reading) for reading in readings))
     if is_name and not certain:

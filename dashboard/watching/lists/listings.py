@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from dashboard.models import Case, Holding, Identifier, Job, ListMatch, Provider
+from dashboard.cases import is_importing
+from dashboard.models import Case, Holding, Identifier, ListMatch, Provider
 from dashboard.watching.lists.comparing import compare_lists
 from dashboard.watching.paths import RELATIONS, SAME
 
@@ -26,7 +27,7 @@ class Listing(NamedTuple):
 
 def catch_up(case: Case) -> None:
     """A correction can make an identifier outside any job. One that is running will compare the lists itself."""
-    if case.reference_lists.exists() and not case.jobs.filter(state=Job.State.ACTIVE, upload__isnull=False).exists():
+    if case.reference_lists.exists() and not is_importing(case):
         compare_lists(case)
 
 

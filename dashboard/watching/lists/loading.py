@@ -1,7 +1,6 @@
 """Loads, replaces and removes a case's reference lists."""
 
 import datetime
-import hashlib
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -10,7 +9,7 @@ from dashboard import audit
 from dashboard.bulk import batches
 from dashboard.models import Case, ListMatch, ListPart, ReferenceList
 from dashboard.models.cases import LONGEST_NAME
-from dashboard.readers.containers import Given
+from dashboard.readers.containers import Given, sha256_of
 from dashboard.watching.lists.comparing import compare_lists, start_key
 from dashboard.watching.lists.files import read_files
 from dashboard.watching.lists.routes import disjoint
@@ -33,7 +32,7 @@ def load_list(
         raise InputError("Choose a file to load.")
     if sum(one.path.stat().st_size for one in given) > _LARGEST_FILE:
         raise InputError(f"The files of a list may hold {_LARGEST_FILE // 1024**2} MB at most.")
-    files = [{"name": one.name, "sha256": _sha256(one)} for one in given]
+    files = [{"name": one.name, "sha256": sha256_of(one.path)} for one in given]
     for other in case.reference_lists.all():
         if other != replacing and {one["sha256"] for one in other.files} == {one["sha256"] for one in files}:
             raise InputError(f"That is already loaded, as {other.name}.")
@@ -90,8 +89,3 @@ def _compare_anew(case: Case) -> None:
     listings = case.reference_lists.filter(is_routing=False)
     ListMatch.objects.filter(reference_list__in=listings).delete()
     listings.update(matched_up_to=0)
-
-
-def _sha256(given: Given) -> str:
-    with given.path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
