@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from dashboard.models import Case, Job, Retraining, Verdict
 from dashboard.retraining.material import standing_edits, standing_verdicts
-from dashboard.serving import active_model
+from dashboard.versions.serving import active_model
 from extraction.errors import InputError
 from extraction.training.apart import missing_libraries
 
@@ -33,7 +33,7 @@ def obstacle(case: Case) -> str:
             "or install Hostscope's “retrain” extra."
         )
     if not edits and not verdicts:
-        return "There is nothing to learn from yet. Correct some spans, or rule on an account."
+        return "There is nothing to learn from yet. Correct some highlights, or rule on an account."
     if case.retrainings.filter(model=active_model(case)).values_list("edits", "verdicts").first() == (edits, verdicts):
         return "The active model was trained after the last correction and verdict."
     return ""
