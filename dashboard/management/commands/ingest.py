@@ -9,6 +9,7 @@ from dashboard.importing.report import file_counts
 from dashboard.installation import administrator
 from dashboard.jobs.inline import run_to_the_end
 from dashboard.management.base import CAPTURE_ADVICE, PlainCommand, add_import_options, given_columns
+from dashboard.management.refusals import fail_for, refused_among
 from dashboard.models import Upload
 from dashboard.readers.containers import files_under
 from dashboard.readers.export import examine
@@ -39,7 +40,7 @@ class Command(PlainCommand):
         export = examine(files_under(files), options_of(choices), recall_in(target, source)).settled()
         target = target or own_case(administrator(), case)
         job = accept_upload(target, administrator(), export, export.name, source)
-        is_large = export.rows >= _LARGE_ROWS
+        is_large, refused = export.rows >= _LARGE_ROWS, refused_among(files, export)
         del export  # and with it its scratch files
         run_to_the_end(job, self.report, processes if is_large else 1)
         upload = Upload.objects.get(job=job)
@@ -48,6 +49,7 @@ class Command(PlainCommand):
         if counts := file_counts(upload):
             self.stdout.write(f"{upload.name}: {counts}")
         self.stdout.write(f"{target.name}: {target.providers.count():,} providers")
+        fail_for(refused)
 
     def _report_faults(self, upload: Upload) -> None:
         names = dict(upload.files.values_list("number", "name"))

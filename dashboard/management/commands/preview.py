@@ -5,6 +5,7 @@ from typing import Any
 from dashboard.importing.choices import checked_choices, options_of
 from dashboard.importing.findings import lacks_capture_date, printed_post
 from dashboard.management.base import CAPTURE_ADVICE, PlainCommand, add_import_options, given_columns
+from dashboard.management.refusals import fail_for, refused_among
 from dashboard.readers.containers import files_under
 from dashboard.readers.export import examine
 from dashboard.readers.members import FAILED
@@ -38,3 +39,4 @@ class Command(PlainCommand):
                 self.report(f"{member.name} is left out. {member.reason}")
         if relative:
             self.report(CAPTURE_ADVICE)
+        fail_for(refused_among(files, export))
