@@ -22,7 +22,8 @@ def contact_of(identifier: Identifier) -> str | None:
         return None
     if kind in ADDRESS_KINDS:
         local, _, host = value.partition("@")
-        return f"address:{local.partition('+')[0]}@{host}"
+        # Mail to name+tag reaches name. On Jabber that is another account, which anybody may register.
+        return f"address:{local.partition('+')[0] if kind == 'email' else local}@{host}"
     if kind == "tox":  # its owner may change the rest at will
         return f"tox:{value[:_TOX_KEY_DIGITS].upper()}"
     if kind == "pgp":  # a key's id is the end of its fingerprint
