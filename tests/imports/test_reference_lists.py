@@ -95,6 +95,20 @@ def test_every_form_of_the_sdn_list_gives_the_same_entries(files, contents, day)
     ]
 
 
+@pytest.mark.parametrize(
+    ("website", "listed"),
+    [
+        ("www.facebook.com", []),
+        ("https://www.facebook.com/", []),
+        ("https://www.facebook.com/kedr", ["https://www.facebook.com/kedr"]),
+        ("https://www.kedr.example/", ["kedr.example"]),
+    ],
+)
+def test_a_sanctioned_party_does_not_bring_a_whole_public_host_onto_the_list(files, website, listed):
+    reading = read_files(files({"SDN.XML": SDN_XML.replace("www.kedr.example", website)}))
+    assert [entry.listed for entry in reading.entries] == [*listed, "sales@kedr.example", WALLET]
+
+
 def test_remarks_that_are_cut_short_are_reported(files):
     reading = read_files(files({"sdn.csv": SDN_CSV}))
     assert len(reading.entries) == 2

@@ -7,6 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from dashboard.watching.lists.reading import Reading, date_in
+from dashboard.watching.selectors import read_selector
 from extraction.errors import InputError
 from extraction.sellers.public_hosts import is_public_host
 
@@ -105,7 +106,13 @@ def _add(reading: Reading, kind: str, value: str, name: str) -> None:
     value = re.sub(r" \(.*\)$", "", value.strip())
     if kind == "Phone Number" and value[:1] not in "+0(":  # listed with the country code, but without its plus
         value = f"+{value}"
-    if kind == "Website" and "/" not in value and is_public_host(value.lower()):
+    if kind == "Website" and _is_a_whole_public_host(value):
         return
     if not reading.add(value, name) and kind != "Phone Number":
         reading.skip(f"{kind} {value}")
+
+
+def _is_a_whole_public_host(website: str) -> bool:
+    """A front page stands for its whole site, and would put every link to it on the list."""
+    site = read_selector(website, certain=True)
+    return site.kind == "domain" and is_public_host(site.value)
