@@ -33,6 +33,7 @@ def last_change(case: Case) -> datetime:
         case.jobs.aggregate(last=Max("finished_at"))["last"],
         case.edits.aggregate(last=Max("made_at"))["last"],
         Verdict.objects.filter(account__case=case).aggregate(last=Max("made_at"))["last"],
+        case.common_marks.aggregate(last=Max("made_at"))["last"],
         last_decision(case),
     ]
     return max([case.created_at, *filter(None, changes)])

@@ -5,7 +5,7 @@ from typing import IO
 
 from dashboard.exports.records import Record, records_of
 from dashboard.exports.relations import links_among
-from dashboard.models import Case, Provider
+from dashboard.models import Case, Post, Provider
 from dashboard.notes import notes_among
 from dashboard.quotes import Quote
 from dashboard.spreadsheets import csv_lines, write_workbook
@@ -129,7 +129,9 @@ def _notes(case: Case, only: Provider | None) -> Table:
 
 def _uploads(case: Case, only: Provider | None) -> Table:
     yield ["Upload", "Forum", "SHA-256", "Bytes", "Uploaded by", "At (UTC)", "Rows"]
-    for upload in case.uploads.select_related("source", "uploaded_by").order_by("pk"):
+    theirs = Post.objects.filter(account__provider=only).values("upload")
+    uploads = case.uploads.filter(pk__in=theirs) if only else case.uploads.all()
+    for upload in uploads.select_related("source", "uploaded_by").order_by("pk"):
         when = f"{upload.uploaded_at:%Y-%m-%d %H:%M}"
         yield [
             upload.name,

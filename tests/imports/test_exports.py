@@ -15,7 +15,7 @@ from dashboard.correcting.corrections import Change, correct
 from dashboard.exports.formats import write_export
 from dashboard.exports.misp import _typed
 from dashboard.exports.observables import observable, observable_of
-from dashboard.linking.decisions import decide
+from dashboard.linking.decisions import decide, mark_common
 from dashboard.models import ExportSeed, Identifier, Link
 from dashboard.notes import add_note
 from extraction.errors import InputError
@@ -149,6 +149,19 @@ def test_what_is_shared_holds_no_notes_and_no_rejected_links(case, owner, export
     assert b"No person has confirmed it" in export(format)
     link_twins(case, owner, Link.Status.REJECTED)
     assert not re.search(rb"Our source|behind both|same typos", export(format))
+
+
+def test_marking_a_value_as_common_dates_the_next_export_later(case, owner, export):
+    before = of_type(export("stix"), "grouping")[0]["modified"]
+    mark_common(case, owner, "icq:700100200", True)
+    assert of_type(export("stix"), "grouping")[0]["modified"] > before
+
+
+def test_one_providers_export_names_only_the_uploads_behind_its_posts(export, ingest, upload):
+    other = ingest({"author": "informant", "text": "Hello"}, source="secret")
+    assert other.sha256 in export("csv", table="uploads").decode()
+    table = export("csv", "iney", table="uploads").decode()
+    assert upload.sha256 in table and "secret" not in table
 
 
 def test_a_dossier_gives_each_claim_its_evidence(case, owner, export, upload):
