@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from pydantic import Field
 
 from dashboard.api.shapes import Out
+from dashboard.bulletproof import LEVELS
 from dashboard.models import Case
 from dashboard.search.facts import OWN_LABEL, Tally
 from dashboard.search.filters import ATTRIBUTES, LONGEST_QUERY, POSTS, PROVIDERS, Filters, read_filters
@@ -36,7 +37,12 @@ _PARAMETERS: dict[str, dict[str, tuple[dict[str, Any], str]]] = {
         "max_length": (_LENGTH, "In characters."),
         "offers": ({"type": "integer", "enum": [0, 1]}, "1 for providers' offers only."),
     },
-    PROVIDERS: _OF_BOTH | {"status": (_WORDS, "Any of these."), "tag": (_WORDS, "All of these.")},
+    PROVIDERS: _OF_BOTH
+    | {
+        "status": (_WORDS, "Any of these."),
+        "tag": (_WORDS, "All of these."),
+        "bulletproof": (_WORDS, f"The stance on abuse. Any of: {', '.join(LEVELS)}."),
+    },
 }
 
 

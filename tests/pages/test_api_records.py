@@ -48,6 +48,26 @@ def test_a_provider_is_found_and_its_claims_lead_to_their_words(api, case):
         assert post["title" if quote["part"] == "title" else "text"][quote["start"] : quote["end"]] == quote["words"]
 
 
+def test_providers_are_filtered_by_their_stance_on_abuse(api, case):
+    path = f"cases/{case.pk}/providers/"
+    assert api.get(path, bulletproof="ordinary")["total"] == 0
+    assert api.get(path, bulletproof=["ordinary", "bulletproof"])["total"] == 1
+
+
+@pytest.mark.parametrize("route", ["providers", "search"])
+def test_every_facet_in_an_answer_is_taken_as_a_filter(api, case, route):
+    path = f"cases/{case.pk}/{route}/"
+    facets = api.get(path)["facets"]
+    for name in facets.keys() - {"year"}:  # a year is asked for with `from` and `to`
+        assert api.get(path, **{name: facets[name][0]["value"]})["total"]
+
+
+def test_identifiers_are_found_by_part_of_their_value(api, case):
+    path = f"cases/{case.pk}/identifiers/"
+    assert [one["value"] for one in api.every(path, q="KEDR.ex")] == ["sales@kedr.example"]
+    assert api.every(path, q="kedr.ex", kind="icq") == api.every(path, q="nobody") == []
+
+
 def test_changes_are_listed(api, case, ingest):
     ingest(ADVERT | {"text": ADVERT["text"].replace("35$", "45$")})
     changing = api.every(f"providers/{case.providers.get().pk}/changes/")[-1]

@@ -38,6 +38,11 @@ def test_a_viewer_may_check_and_download_but_not_watch_or_load(client, case, own
     assert {client.post(url(name), posted).status_code for name in ("watched", "lists", "mark-alerts")} == {403}
 
 
+def test_the_watchlist_is_filtered_in_cyrillic_whatever_the_case(member, url):
+    member.post(url("watched"), {"selectors": "700100200", "note": "Кедр"})
+    assert "700100200" in text(member.get(url("watched"), {"q": "кедр"}))
+
+
 def test_results_page_without_more_queries(member, ingest, url):
     addresses = [f"198.51.100.{number}" for number in range(1, 71)]
     ingest({"text": "\n".join(addresses)})
