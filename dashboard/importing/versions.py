@@ -13,9 +13,9 @@ def settle_versions(identities: Collection[str]) -> None:
     """The one that arrived last, unless the dates show it to be the older."""
     versions: defaultdict[str, list[Post]] = defaultdict(list)
     stored = Post.objects.filter(identity__in=identities).only("account", "identity", "date", "captured", "superseded")
-    for post in stored.annotate(seen_again=Max("sightings__captured")).order_by("pk"):
-        post.captured = max(filter(None, [post.captured, post.seen_again]), default=None)
-        versions[post.identity].append(post)
+    for row in stored.annotate(seen_again=Max("sightings__captured")).order_by("pk"):
+        row.captured = max(filter(None, [row.captured, row.seen_again]), default=None)
+        versions[row.identity].append(row)
     changed = []
     for posts in versions.values():
         current = posts[0]
@@ -26,7 +26,7 @@ def settle_versions(identities: Collection[str]) -> None:
                 post.superseded = post is not current
                 changed.append(post)
     update_rows(changed, ["superseded"])
-    Account.objects.filter(pk__in={post.account_id for post in changed}).update(needs_decision=True)
+    Account.objects.filter(pk__in={post.account_id for post in changed if post.account_id}).update(needs_decision=True)
 
 
 def _is_older(post: Post, other: Post) -> bool:

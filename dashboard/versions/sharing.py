@@ -24,7 +24,7 @@ def withdraw(model: ModelVersion) -> list[Job]:
 def replace_unusable(why: str, sparing: Case | None = None) -> list[Job]:
     """Call it with the versions locked."""
     lineage, jobs = Lineage(), []
-    cases = Case.objects.exclude(activations=None).exclude(pk=sparing and sparing.pk).distinct()
+    cases = Case.objects.exclude(activations=None).exclude(pk=sparing.pk if sparing else 0).distinct()
     for case in [None, *cases]:
         if not lineage.may_serve(active := active_model(case), case):
             note = f"Model {active.version} {why}."

@@ -24,7 +24,7 @@ def case_log(request: HttpRequest, pk: int) -> HttpResponseBase:
     user, action = parameter(request, "user"), parameter(request, "action")
     events = audit.events(case.pk, user, action)
     if action in ("", audit.SIGN_IN):
-        events = heapq.merge(events, _sign_ins(case, user), key=attrgetter("at"), reverse=True)  # type: ignore[assignment]
+        events = heapq.merge(events, _sign_ins(case, user), key=attrgetter("at"), reverse=True)
     return _log(request, case.pk, events, {"case": case, "tab": "audit"})
 
 

@@ -60,7 +60,7 @@ class Password(auth.PasswordChangeView):
     template_name = "password.html"
     success_url = reverse_lazy("me")
 
-    def form_valid(self, form: "PasswordChangeForm[Any]") -> HttpResponse:
+    def form_valid(self, form: PasswordChangeForm) -> HttpResponse:
         audit.record(None, signed_in(self.request), "password changed")
         messages.success(self.request, "Your password is changed, and your other sessions have ended.")
         return super().form_valid(form)
