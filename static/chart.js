@@ -8,6 +8,7 @@ function draw() {
   for (const trace of data) trace.marker.color = colour(trace.meta);
   layout.paper_bgcolor = layout.plot_bgcolor = colour("panel");
   layout.xaxis.linecolor = layout.yaxis.gridcolor = layout.yaxis.zerolinecolor = colour("line");
+  layout.xaxis.automargin = true; // under days, the year takes a second line
   layout.font = { color: colour("muted"), family: "system-ui, sans-serif", size: 11 };
   return Plotly.react(chart, data, layout, { displayModeBar: false, responsive: true, showTips: false });
 }

@@ -12,6 +12,13 @@ for (const control of document.querySelectorAll("[data-key]")) {
 }
 onSpareKey("/", () => enter(document.querySelector(".everywhere [type=search]")));
 
+// Keys do nothing while a field has the focus. The browser would also empty a search box.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !event.target.matches(":is(input, select, textarea):not(dialog *)")) return;
+  event.preventDefault();
+  event.target.blur();
+});
+
 // In a narrow window the tabs scroll sideways.
 const tab = document.querySelector(".bar [aria-current]");
 if (tab) tab.closest("nav").scrollLeft = tab.offsetLeft - innerWidth / 2;

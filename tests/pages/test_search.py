@@ -80,6 +80,12 @@ def test_hostile_queries_and_posts_stay_text(case, forum, member):
     assert "were not applied: <bdi>from=soon" in page
 
 
+def test_the_english_of_a_title_holds_no_markup(case, ingest, member):
+    ingest({"author": "FrostRack", "thread_title": "Серверы & VPS", "text": "ап"})
+    page = member.get(reverse("search", args=[case.pk]), {"q": "vps"}).text
+    assert '<div class="muted">≈ server &amp; VPS</div>' in page
+
+
 def test_it_finds_accounts_and_threads_by_name(case, ingest, member):
     ingest({"author": "FrostRack", "thread_title": "Re: Аренда серверов", "text": "ап"})
     named = [member.get(reverse("search", args=[case.pk]), {"q": q}).context["named"] for q in ("frost", "server")]
@@ -107,7 +113,6 @@ def test_a_long_result_is_estimated_and_says_so(case, ingest, member, monkeypatc
     assert page.context["counts"].total == pytest.approx(600, rel=0.1)
     assert "estimated from an even sample" in page.text
     monkeypatch.setattr(posts, "MOST_LISTED", 50)
-    monkeypatch.setattr(posts, "_REACH", 1)
     ids = list(case.posts.order_by("date").values_list("pk", flat=True))
     assert (search(case).listed("oldest"), search(case).listed("newest")) == (ids[:50], ids[::-1][:50])
 

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.samples import ADVERT
@@ -60,3 +62,20 @@ def test_a_selection_is_counted_in_code_points_after_emoji_and_highlights(page, 
     page.goto(link)
     page.reload()
     assert page.evaluate("[...CSS.highlights.get('cited')][0].toString()") == "Эстонии"
+
+
+def test_escape_leaves_a_field_so_that_the_keys_work(demo):
+    demo.goto("/cases/1/selectors/")
+    expect(demo.get_by_label("Paste selectors")).to_be_focused()
+    demo.keyboard.press("Escape")
+    demo.keyboard.press("7")
+    expect(demo.locator("h1")).to_have_text("Links")
+
+
+def test_a_narrow_window_breaks_no_name_and_scrolls_only_its_tables(demo):
+    demo.set_viewport_size({"width": 420, "height": 800})
+    for tab in ("accounts", "identifiers", "uploads"):
+        demo.goto(f"/cases/1/{tab}/")
+        names = demo.locator("td bdi, td a code").filter(has_text=re.compile(r"^\S{1,24}$"))
+        assert names.evaluate_all("all => all.filter(one => one.getClientRects().length > 1).length") == 0, tab
+        assert demo.evaluate("document.documentElement.scrollWidth") <= 420, tab

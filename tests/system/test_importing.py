@@ -36,4 +36,4 @@ def test_from_a_drop_through_a_question_to_the_report_and_its_undoing(page, writ
     page.get_by_role("button", name="Undo this import").click()
     page.get_by_role("link", name="Open its preview").wait_for()
     page.goto("/cases/1/threads/?all")
-    expect(page.locator("tbody")).to_have_text("No threads.")
+    expect(page.locator("tbody")).to_have_text("This case has no threads yet.")
