@@ -1,6 +1,6 @@
 """What each part of the model adds, on real adverts. Each row trains a model: `python -m benchmarks.levers PART ...`.
 
-curve      the corpus at doubling sizes, plotted to docs/learning-curve.svg
+curve      the corpus at doubling sizes, plotted to docs/images/learning-curve.svg
 ablations  the network with one ingredient taken away
 members    each tagger alone, label by label, and the turns that the study half would choose
 """
@@ -60,7 +60,7 @@ def curve() -> None:
         points[spans] = report(f"{spans:,} spans", fit_shipped(Subwords.load(SHIPPED_MODEL), examples, training))
     spans = sum(len(example.spans) for example in corpus_share(1))
     points[spans] = report(f"{spans:,} spans (shipped)", load_model(SHIPPED_MODEL).tagger)
-    (ROOT / "docs" / "learning-curve.svg").write_text(_plot(points))
+    (ROOT / "docs" / "images" / "learning-curve.svg").write_text(_plot(points))
 
 
 def _plot(points: dict[int, dict[str, float]]) -> str:
