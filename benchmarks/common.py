@@ -21,6 +21,7 @@ OWN_DATA = ROOT / "benchmarks" / "data"
 REFERENCE = Path(os.environ.get("HOSTSCOPE_REFERENCE", ROOT.parent / "shared"))
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 LANGUAGES = ("en", "ru")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as `./run` does
 
 
 def reference(name: str) -> Path:

@@ -1,5 +1,6 @@
 """Runs a job in a command's own process. The workers of a running server may take some of its chunks too."""
 
+import gc
 import multiprocessing
 import os
 import time
@@ -16,6 +17,7 @@ from extraction.errors import InputError
 
 
 def run_to_the_end(job: Job, report: Callable[[str], None], processes: int = 1) -> None:
+    gc.freeze()  # all that is loaded by now stays, and need not be searched for cycles
     fork = multiprocessing.get_context("fork")
     helpers = [fork.Process(target=_help, args=[job, os.getpid()], daemon=True) for _ in range(processes - 1)]
     for helper in helpers:

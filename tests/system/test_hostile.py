@@ -70,7 +70,7 @@ def test_hostile_text_stays_text_everywhere(hostscope, page, write_export, tmp_p
                 waiting.append(url)
     assert {name for name, _ in routes() if not NOT_PAGES.match(name)} - seen == set()
 
-    (saved := tmp_path / "dossier.html").write_bytes(page.request.get("/providers/1/dossier/").body())
+    (saved := tmp_path / "dossier.html").write_bytes(page.request.get("/providers/1/dossier/?format=dossier").body())
     page.goto(saved.as_uri())
     assert_inert(page)
     assert "onerror=window.ran=1" in page.inner_text("body")

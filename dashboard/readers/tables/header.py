@@ -32,7 +32,7 @@ def known_names(row: Sequence[str]) -> int:
         return 0
     names = {cell for cell in cells if len(cell) <= _LONGEST_NAME and (roles_of(cell) or fact_named(cell))}
     # A post may be by "user" and say "comment", but then its date or id gives it away.
-    return len(names) if len(names) > 2 or not any(map(_is_value, cells)) else 0
+    return 0 if len(names) in (1, 2) and any(map(_is_value, cells)) else len(names)
 
 
 def _stands_out(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:

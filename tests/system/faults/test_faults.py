@@ -106,7 +106,7 @@ def test_a_full_disk(rig, job):
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (limit, resource.RLIM_INFINITY))
         time.sleep(seconds)
     if error := rig.ended(job)["error"]:
-        assert "File too large" in error
+        assert "File too large" in error or "disk I/O error" in error  # as the system, or a scratch database, says it
         rig.call("retry", job)
 
 
