@@ -12,6 +12,7 @@ from dashboard.profiles import profile_accounts
 from dashboard.providers import decide_accounts
 from dashboard.readings import find_spans
 from dashboard.rows import attach, rows_of
+from dashboard.search.entries import index_waiting
 from dashboard.span_store import replace_spans
 from dashboard.versions.serving import active_model, judges_of
 from extraction.extractor import AUTHOR_TAGGER
@@ -24,9 +25,10 @@ Depth = Post.Depth
 _COLUMNS = "thread_id account_id identity digest opens_thread raw cleaned markup depth model_id stale".split()
 
 
-def tag_posts(case: Case, ids: list[int]) -> None:
-    """The first reading of new posts."""
+def read_new_posts(case: Case, ids: list[int]) -> None:
+    """Indexing mostly writes, and writers take turns. Done here, it leaves the other processes something to do."""
     _Pass(case, Post.objects.filter(pk__in=among(ids), depth=Depth.UNREAD)).save("needs_decision")
+    index_waiting(case, ids)
 
 
 def deepen_posts(case: Case, ids: list[int]) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, OuterRef, Subquery
 
 from dashboard.bulk import among, batches, insert_rows
 from dashboard.models import Account, Case, Post, Thread, Upload
@@ -57,8 +57,8 @@ def withdraw_titles(upload: Upload, ids: set[int]) -> None:
 
 def _retitle(thread: Thread, titles: dict[str, str]) -> None:
     title = max((titles[upload] for upload in sorted(titles, key=int)), key=_title_rank)
-    if title != thread.title:  # its spans index the title
-        thread.posts.filter(opens_thread=True).update(depth=Post.Depth.UNREAD)
+    if title != thread.title:  # the opening post's spans index the title, and every post is judged by it
+        thread.posts.update(depth=Post.Depth.UNREAD, stale=F("stale") + 1)
     Thread.objects.filter(pk=thread.pk).update(title=title, titles=titles)
 
 

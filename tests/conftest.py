@@ -62,7 +62,7 @@ def accept(case, owner):
 @pytest.fixture
 def finish():
     def run(job):
-        while engine.step(job.pk) != engine.Step.NOTHING:
+        while engine.step(job.pk) in (engine.Step.WORKED, engine.Step.PLANNED):
             pass
         if not job.deletes_case:
             job.refresh_from_db()

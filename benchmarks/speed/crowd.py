@@ -88,7 +88,7 @@ class _Crowd:
         headers = {"Cookie": cookies, "X-CSRFToken": _CSRF, "Content-Type": "application/json"}
         try:
             with self.timings.of(name, path), closing(HTTPConnection("127.0.0.1", self._port, timeout=90)) as server:
-                server.request("POST" if fields else "GET", path, fields and json.dumps(fields), headers)
+                server.request("POST" if fields else "GET", path, json.dumps(fields) if fields else None, headers)
                 page = (response := server.getresponse()).read().decode()
             if response.status == 200:
                 return page

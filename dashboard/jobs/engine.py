@@ -11,14 +11,17 @@ from django.utils import timezone
 
 from dashboard.bulk import batches
 from dashboard.connections import refresh_statistics
+from dashboard.jobs.ahead import AHEAD, TAGGING_AHEAD, has_rows_to_come, plan_ahead
 from dashboard.jobs.attempts import attempt
-from dashboard.jobs.stages import STAGES
+from dashboard.jobs.stages import READ, STAGES
 from dashboard.models import Chunk, Job, Retraining
 from dashboard.retraining.starting import under_way
 
 logger = logging.getLogger(__name__)
 
 _MOST_DEATHS = 5
+# One reader keeps about so many taggers busy.
+_MOST_AHEAD = 4
 
 
 class Step(Enum):
@@ -26,25 +29,43 @@ class Step(Enum):
     PLANNED = auto()
     NOTHING = auto()
     TOO_SLOW = auto()
+    TOO_EARLY = auto()
 
 
 def step(job_id: int, quick: bool = False) -> Step:
     """Runs one chunk, or plans the next stage. There is nothing to do once the job has ended, or while others run
-    the last chunks of its stage. A `quick` caller leaves a slow chunk unclaimed."""
+    the last chunks of its stage. A `quick` caller leaves a slow chunk unclaimed. It is too early while another
+    process reads a file whose posts this one could tag."""
     job = Job.objects.filter(pk=job_id, state=Job.State.ACTIVE).select_related("case").first()
     if not job:
         return Step.NOTHING
-    chunk = job.chunks.filter(stage=job.stage, state=Chunk.State.WAITING).order_by("pk").first()
-    if not chunk:
-        return Step.NOTHING if job.chunks.exclude(state=Chunk.State.DONE).exists() else _advance(job)
-    if quick and STAGES[job.stage].slow:
+    if not (chunk := job.chunks.filter(state=Chunk.State.WAITING).order_by("pk").first()):
+        return _plan(job)
+    stage = TAGGING_AHEAD if chunk.stage == AHEAD else STAGES[chunk.stage]
+    if quick and stage.slow:
         return Step.TOO_SLOW
     unclaimed = Chunk.objects.filter(pk=chunk.pk, state=Chunk.State.WAITING, attempts=chunk.attempts)
     if unclaimed.update(state=Chunk.State.RUNNING, attempts=F("attempts") + 1, heartbeat=timezone.now()):
         chunk.attempts += 1
-        attempt(job, STAGES[job.stage], chunk)
+        attempt(job, stage, chunk)
         refresh_statistics()
     return Step.WORKED
+
+
+def helpers_wanted(job_id: int) -> int:
+    """How many processes besides the caller could work on the stage that it has just planned."""
+    job = Job.objects.filter(pk=job_id, stage=READ).first()
+    if job and has_rows_to_come(job):
+        return _MOST_AHEAD
+    return Chunk.objects.filter(job=job_id, state=Chunk.State.WAITING).count() - 1
+
+
+def _plan(job: Job) -> Step:
+    if not (unfinished := set(job.chunks.exclude(state=Chunk.State.DONE).values_list("stage", flat=True))):
+        return _advance(job)
+    if READ in unfinished and has_rows_to_come(job):
+        return Step.WORKED if plan_ahead(job) else Step.TOO_EARLY
+    return Step.NOTHING
 
 
 def _advance(job: Job) -> Step:

@@ -42,7 +42,7 @@ def _help(job: Job, command: int) -> None:
 
 
 def _take_a_step(job: Job) -> None:
-    if engine.step(job.pk) == engine.Step.NOTHING:
+    if engine.step(job.pk) in (engine.Step.NOTHING, engine.Step.TOO_EARLY):
         engine.requeue_stale()
         time.sleep(0.1)
     job.refresh_from_db(fields=["state", "stage", "error", "plans"])

@@ -10,7 +10,7 @@ from dashboard.profiles import profile_accounts
 from dashboard.providers import decide_accounts
 from dashboard.retraining.attempt import retrain
 from dashboard.search.stage import INDEXING
-from dashboard.tagging import deepen_posts, outdated_posts, reread_posts, tag_posts
+from dashboard.tagging import deepen_posts, outdated_posts, read_new_posts, reread_posts
 from dashboard.threads import settle_threads
 from dashboard.watching.stage import WATCHING
 
@@ -41,10 +41,10 @@ STAGES = {
     ),
     "tag": Stage(
         "Reading posts",
-        0.54,
+        0.62,
         1000,
         lambda job: job.case.posts.filter(depth=Post.Depth.UNREAD, thread__settled=True),
-        lambda job, chunk: tag_posts(job.case, chunk.ids),
+        lambda job, chunk: read_new_posts(job.case, chunk.ids),
         of_posts=True,
     ),
     "reread": Stage(

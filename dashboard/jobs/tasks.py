@@ -28,6 +28,7 @@ logger = logging.getLogger(__name__)
 
 # After so long a task goes to the back of the queue, so that a small upload does not wait for a huge one.
 _TURN_SECONDS = 15
+_PAUSE_SECONDS = 0.3
 _SWEEP_SECONDS = settings.DEAD_AFTER_SECONDS / 4
 _RESEND_AFTER = timedelta(seconds=settings.DEAD_AFTER_SECONDS * 1.5)
 _DELETE_AGAIN_AFTER = timedelta(minutes=10)
@@ -48,9 +49,10 @@ def _take_a_turn(job_id: int) -> None:
             _aside.submit(_work_aside, job_id)
             return
         if done == engine.Step.PLANNED:
-            waiting = Chunk.objects.filter(job=job_id, state=Chunk.State.WAITING).count()
-            dispatch(job_id, min(waiting, live_processes()) - 1)
-        if time.monotonic() > deadline:
+            dispatch(job_id, min(engine.helpers_wanted(job_id), live_processes() - 1))
+        if done == engine.Step.TOO_EARLY:  # other jobs go first
+            time.sleep(_PAUSE_SECONDS)
+        if done == engine.Step.TOO_EARLY or time.monotonic() > deadline:
             dispatch(job_id)
             return
 

@@ -52,13 +52,18 @@ def is_own(region: str, confidence: float, details: dict[str, Any]) -> bool:
 
 
 def note_changed(case: Case, ids: list[int]) -> None:
-    """New posts wait for the job's indexing stage. Others are indexed again at once, so facets follow a correction."""
+    """New posts wait for their job to index them. Others are indexed again at once, so facets follow a correction."""
     for batch in batches(ids, 2000):
         indexed = set(PostEntry.objects.filter(post__in=among(batch)).values_list("post", flat=True))
         waiting = set(Unindexed.objects.filter(post__in=among(batch)).values_list("post", flat=True))
         insert(Unindexed, ("post_id", "case_id"), [(pk, case.pk) for pk in sorted(set(batch) - indexed - waiting)])
         if indexed:
             index_posts(case, list(indexed))
+
+
+def index_waiting(case: Case, ids: list[int]) -> None:
+    if waiting := list(Unindexed.objects.filter(post__in=among(ids)).values_list("post", flat=True)):
+        index_posts(case, waiting)
 
 
 def index_posts(case: Case, ids: list[int]) -> None:

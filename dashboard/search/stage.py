@@ -4,7 +4,7 @@ from dashboard.search.entries import index_posts
 
 INDEXING = Stage(
     "Indexing posts",
-    0.08,
+    0.0,
     1000,
     lambda job: Unindexed.objects.filter(case=job.case),
     lambda job, chunk: index_posts(job.case, chunk.ids),

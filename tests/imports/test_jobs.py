@@ -4,10 +4,13 @@ import pytest
 from django.utils import timezone
 
 from dashboard import ingest, tagging
-from dashboard.jobs import engine
+from dashboard.cases import own_case
+from dashboard.importing.accepting import accept_upload
+from dashboard.jobs import ahead, engine
 from dashboard.jobs.progress import progress_of
 from dashboard.jobs.stages import STAGES
-from dashboard.models import Span
+from dashboard.models import PostEntry, Span
+from dashboard.readers.export import survey
 from tests.exported import export_case
 from tests.samples import ADVERT
 
@@ -93,3 +96,36 @@ def test_reading_goes_on_exactly_where_it_broke_off(job, case, finish, monkeypat
     assert finish(job).state == "done"
     assert case.uploads.get().summary == "1,101 imported, 0 duplicate, 0 rejected"
     assert not job.upload.spool.exists()
+
+
+def test_posts_tagged_while_the_file_is_read_end_as_if_they_had_waited(owner, write_export, finish, monkeypatch):
+    """Later rows bring one thread's opening post and another's title."""
+    asking = {"thread_id": 2, "thread_title": "", "author": "sosna", "text": "От 20$ в месяц, пишите: ICQ 700100300"}
+    early = [{"text": "спасибо", "date": "2020-03-01"}, asking | {"text": "?", "author": "elk"}, asking]
+    late = [ADVERT | {"date": "2019-01-01"}, asking | {"thread_title": "Абузоустойчивый хостинг, VPS", "text": "ап"}]
+    path = write_export(*early, *({"thread_id": 3, "text": f"reply {number}"} for number in range(40)), *late)
+    monkeypatch.setattr(ingest, "_BATCH_ROWS", 10)
+    monkeypatch.setattr(ahead, "TAGGING_AHEAD", ahead.TAGGING_AHEAD._replace(chunk_size=10))
+    store, tagged = ingest._store, []
+
+    def store_and_let_another_process_work(upload, batch):
+        store(upload, batch)
+        while engine.step(upload.job.pk) == engine.Step.WORKED:
+            pass
+        tagged.append(upload.posts.exclude(depth=0).count())
+
+    def result(name):
+        case = own_case(owner, name)
+        assert finish(accept_upload(case, owner, survey(path, path.name), path.name, "forum")).state == "done"
+        posts = case.posts.order_by("line", "spans__part", "spans__start")
+        spans = ("spans__part", "spans__label", "spans__value")
+        return (
+            list(posts.values_list("depth", "opens_thread", "role", "seller_score", "is_offer", *spans)),
+            list(PostEntry.objects.filter(case=case).order_by("post").values_list("words")),
+            list(case.accounts.order_by("name").values_list("name", "seller_score", "post_count")),
+        )
+
+    in_turn = result("In turn")
+    monkeypatch.setattr(ingest, "_store", store_and_let_another_process_work)
+    assert result("Ahead") == in_turn
+    assert tagged[:3] == [10, 20, 30]
