@@ -38,7 +38,8 @@ class Hit(NamedTuple):
 
 
 def hits_of(search: PostSearch, ids: list[int]) -> list[Hit]:
-    posts = search.case.posts.select_related("thread__source", "account").in_bulk(ids)
+    # The search has kept to the case. Told the case again, SQLite would walk all its posts to find these few.
+    posts = Post.objects.select_related("thread__source", "account").in_bulk(ids)
     filters, spans = search.filters, defaultdict(list)
     if filters.required or filters.limits_price or search.query.identifiers:
         for span in Span.objects.filter(post__in=ids):

@@ -43,7 +43,7 @@ def find_accounts(case: Case, written: str, most: int) -> list[Account]:
             case, "account", AllOf(tuple(Phrase((w,), prefix and len(w) >= _SHORTEST_PREFIX) for w in words))
         )
     }
-    found = case.accounts.filter(pk__in=ids).select_related("source", "provider")
+    found = Account.objects.filter(pk__in=ids).select_related("source", "provider")
     return sorted(
         found.defer("reasons", "provider__profile", "provider__summary"),
         key=lambda one: (_plain_words(one.name) != words, not one.provider_id, -one.post_count, one.pk),

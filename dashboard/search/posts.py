@@ -51,7 +51,7 @@ class PostSearch:
     def posts(self) -> QuerySet[Post]:
         """Every match, in no order."""
         source, parameters, _ = self._source()
-        return self.case.posts.filter(pk__in=RawSQL(f"SELECT entry.post_id {source}", parameters))
+        return Post.objects.filter(pk__in=RawSQL(f"SELECT entry.post_id {source}", parameters))
 
     def following(self, after: int, most: int) -> list[int]:
         """The next matches in order of id. They are sought in ever longer stretches, as common words have very many."""
