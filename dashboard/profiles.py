@@ -15,6 +15,7 @@ from dashboard.claims import EARLIER_IDENTIFIERS, EDITED_OUT, LEAST_CONFIDENCE, 
 from dashboard.holdings import update_holdings
 from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Account, Case, Chronicle, Holding, Post, Provider, Span
+from dashboard.rows import attach, rows_of
 from dashboard.search.provider_facets import update_facets
 from dashboard.summaries import summarise
 from extraction.amending import PERSON
@@ -25,6 +26,9 @@ from extraction.text.readable import QUOTE
 # Two spans state the same thing when these agree as well as their label and value.
 _TELLING = ("stance", "country", "currency", "period", "up_to", "from", "add_on", "plan", "service")
 _ORIGINALS = 3
+_POST_COLUMNS = (
+    "account_id thread_id upload_id identity digest date captured superseded opens_thread is_offer raw cleaned markup"
+).split()
 
 
 @transaction.atomic
@@ -48,7 +52,8 @@ def show_corrections(case: Case) -> bool:
 
 
 def _build(provider: Provider, terms: CaseTerms) -> None:
-    posts = {post.pk: post for post in Post.objects.filter(account__provider=provider).select_related("thread")}
+    posts = {post.pk: post for post in rows_of(Post.objects.filter(account__provider=provider), *_POST_COLUMNS)}
+    attach(list(posts.values()), "thread", "title", "starter_id")
     claimed = list(Holding.objects.filter(account__provider=provider, claims=True).select_related("identifier"))
     spans = _own_spans(provider, posts, {holding.identifier_id for holding in claimed})
     history = History(posts.values(), spans, terms)
