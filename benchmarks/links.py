@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.common import LANGUAGES, OWN_DATA, installation, reference, run
 
-CASE = OWN_DATA / "links"
+CASES = (OWN_DATA / "links", OWN_DATA / "links_second")
 Record = dict[str, Any]
 
 
@@ -75,9 +75,9 @@ def adverts_by_strangers(folder: Path) -> Path:
 
 if __name__ == "__main__":
     with installation() as scratch:
-        print(
-            " ", judge(linked("Fictional", *sorted(CASE.glob("*.csv"))), json.loads((CASE / "truth.json").read_bytes()))
-        )
+        for case in CASES:
+            suggested = linked(case.name, *sorted(case.glob("*.csv")))
+            print(" ", judge(suggested, json.loads((case / "truth.json").read_bytes())))
         if "--real" in sys.argv:
             forums = [reference(f"data/forums/{language}.csv") for language in LANGUAGES]
             for found in linked("Real forums", *forums) + linked("Real adverts", adverts_by_strangers(scratch)):

@@ -50,6 +50,7 @@ _ESCROW_SERVICE = re.compile(
     r"(?:(?:escrow|middle ?man) services?|гарант[ -]+(?:сервис|форума)|услуги гаранта)",
     re.IGNORECASE,
 )
+ESCROWS_NAME = re.compile(r"escrow|garant(?!i)|guarantor|middleman|arbit[er]r?(?!a[gz])")
 # Pictures and members' pages are part of the forum, whoever posts them.
 _FURNITURE = re.compile(
     r"\.(?:png|jpe?g|gif|webp|svg|bmp)\b|/(?:members?|memberlist|profile|users?|u)[/.?]", re.IGNORECASE
@@ -129,8 +130,11 @@ def _ground(row: Mapping[str, Any]) -> str:
     if row["part"] == Span.Part.TITLE and not row["post__is_offer"]:
         return MENTION
     in_sellers_thread = row["post__thread__starter__provider"] and row["post__thread__starter"] != row["post__account"]
-    if details.get("first_person"):
+    in_own_sales_thread = row["post__thread__starter__provider"] and not in_sellers_thread
+    if details.get("first_person") or (details.get("genuine") and in_own_sales_thread):
         return CUSTOMER if in_sellers_thread else FIRST_PERSON
+    if not on_the_web and ESCROWS_NAME.search(row["value"]) and (row["post__is_offer"] or in_own_sales_thread):
+        return ESCROW
     if row["region"] == SIGNATURE:
         return SIGNATURE
     # A terse seller may just miss being listed as a provider, and what they give is no less theirs.

@@ -18,7 +18,11 @@ _FEWEST_SUBJECTS = 3
 _RECENT = 20
 # Copies that appear together are one campaign, each fitted to its board.
 _CAMPAIGN = timedelta(days=1)
-NEWS = re.compile(r"\b(?:new|added|launch\w*|introduc\w+|нов(?:ы[ейх]|ая|ое|ую|инк\w+)|добав\w+|запус\w+|появил\w+)\b")
+# What the seller has done. "Домены добавляете сами" tells a buyer what to do.
+NEWS = re.compile(
+    r"\b(?:new|added|launch\w*|introduc\w+|нов(?:ы[ейх]|ая|ое|ую|инк\w+)|появил\w+"
+    r"|добав(?:ил\w*|лен\w*|ляем|ляю)|запу(?:стил\w*|щен\w*|скаем|скаю|ск))\b"
+)
 
 
 @dataclass(eq=False)

@@ -9,6 +9,8 @@ from dashboard.models import Post
 from extraction.text.readable import blank_regions
 
 SKETCH_SIZE = 16
+# The wording of more accounts than these is boilerplate.
+MOST_AUTHORS = 4
 # Texts that are half the same share about eight. The full comparison then decides.
 LEAST_SHARED_HASHES = 3
 _LEAST_OVERLAP = 0.45
@@ -55,16 +57,22 @@ def runs_of(words: list[re.Match[str]]) -> list[int]:
     return [crc32(" ".join(folded[start : start + _RUN]).encode()) for start in range(len(folded) - _RUN + 1)]
 
 
+def runs_in(post: Post) -> frozenset[int]:
+    return _distinct_runs(_own_text(post))
+
+
 def sketch(post: Post) -> list[int]:
-    runs = _distinct_runs(_own_text(post))
+    runs = runs_in(post)
     return heapq.nsmallest(SKETCH_SIZE, runs) if len(runs) >= _FEWEST_RUNS else []
 
 
-def overlap(one: Post, other: Post) -> float:
+def overlap(one: Post, other: Post, boilerplate: frozenset[int] = frozenset()) -> float:
     """The share of their runs of words that both have (Dice's coefficient), or zero if it is too small to tell."""
-    first, second = _distinct_runs(_own_text(one)), _distinct_runs(_own_text(other))
+    first, second = runs_in(one) - boilerplate, runs_in(other) - boilerplate
+    if min(len(first), len(second)) < _FEWEST_RUNS:
+        return 0
     shared = len(first & second)
-    share = 2 * shared / (len(first) + len(second) or 1)
+    share = 2 * shared / (len(first) + len(second))
     return share if share >= (_LEAST_OVERLAP if shared >= _MANY_RUNS else _LEAST_SHORT_OVERLAP) else 0
 
 

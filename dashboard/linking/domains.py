@@ -49,10 +49,12 @@ class Standing(IntEnum):
     GUEST = 0
     # Its front page spoken of in passing, or an address such as sales@.
     GIVEN = 1
-    # Announced as their site, or standing alone among their contacts.
-    CALLED_OWN = 2
+    # Standing among their contacts, or given as the place to order.
+    LISTED = 2
+    # Announced as their site.
+    CALLED_SITE = 3
     # Their name or brand is in it.
-    BRANDED = 3
+    BRANDED = 4
 
 
 class _Given(NamedTuple):
@@ -74,18 +76,22 @@ def same_domain(one: list[Sighting], other: list[Sighting], everyone: list[list[
     if not any(claims) or (identifier == second.sighting.identifier and identifier.kind in ADDRESS_KINDS):
         return  # the same address is evidence of another kind
     lower, higher = sorted((first, second), key=lambda given: given.standing)
-    is_owned = higher.standing >= Standing.CALLED_OWN
+    is_owned = higher.standing >= Standing.LISTED
     is_open = _OPEN_TO_ALL.search(domain.partition(".")[0])
-    if is_open and lower.standing < Standing.CALLED_OWN and higher.standing < Standing.BRANDED:
+    if is_open and lower.standing < Standing.LISTED and higher.standing < Standing.BRANDED:
         return
     if lower.standing == Standing.GUEST and (is_open or not is_owned or _has_tenants(everyone, one[0].account)):
+        return
+    # The users of a public server name it beside their address there, and its keeper may sell hosting too.
+    is_user = lower.standing == Standing.LISTED and _is_tenant(one if lower is first else other)
+    if is_user and (is_open or _has_tenants(everyone, one[0].account)):
         return
     bystanders = [seen[0] for seen in everyone if seen and seen[0].account not in (one[0].account, other[0].account)]
     if any(imitates(given.sighting, victim) for given in (first, second) for victim in bystanders):
         return
     # Only the owner hands out addresses, while anybody may link to a site.
     has_address = lower.is_address and lower.place.is_plain and (is_owned or (higher.is_address and not bystanders))
-    strong = all(claims) and (lower.standing >= Standing.CALLED_OWN or has_address)
+    strong = all(claims) and (lower.standing >= Standing.LISTED or has_address)
     says = f"Both give {domain}{AS_THEIR_OWN}" if strong else f"Both give the domain {domain}"
     sides = [given.sighting.side(given.place) for given in (first, second)]
     yield piece(DOMAIN, says, sides, strong, f"domain:{domain}")
@@ -97,9 +103,17 @@ def _best(sightings: list[Sighting], other: Account) -> _Given | None:
         for sighting in sightings
         for place in sighting.places(other)
         if (standing := _standing(sighting, place)) is not None
-        and (sighting.holding.claims or standing >= Standing.CALLED_OWN)
+        and (sighting.holding.claims or standing >= Standing.LISTED)
     ]
     return max(given, key=lambda one: (one.sighting.holding.claims, one.standing), default=None)
+
+
+def _is_tenant(sightings: list[Sighting]) -> bool:
+    return any(one.identifier.kind in ADDRESS_KINDS and not _is_role(one.identifier.value) for one in sightings)
+
+
+def _is_role(address: str) -> bool:
+    return bool(ROLE_NAME.fullmatch(address.partition("@")[0]))
 
 
 def _has_tenants(everyone: list[list[Sighting]], host: Account) -> bool:
@@ -113,7 +127,7 @@ def _standing(sighting: Sighting, place: Place) -> Standing | None:
     if _is_branded(sighting, place.span, domain := domain_of(sighting.identifier) or ""):
         return Standing.BRANDED
     if kind in ADDRESS_KINDS:
-        return Standing.GIVEN if ROLE_NAME.fullmatch(value.partition("@")[0]) else Standing.GUEST
+        return Standing.GIVEN if _is_role(value) else Standing.GUEST
     before = place.sentence.before[-50:]
     if _FORUM_PAGE.search(path) or _KEPT_ELSEWHERE.search(before):
         return None
@@ -122,8 +136,10 @@ def _standing(sighting: Sighting, place: Place) -> Standing | None:
         return Standing.GUEST
     is_front = not path.strip("/") or _SHOP_PAGE.search(path)
     is_called = _CALLED_SHOP.search(before) or _CALLED_TOOL.search(before)
-    if _CALLED_SITE.search(before) or (is_front and (is_called or place.is_plain or place.span.part == Span.Part.LINK)):
-        return Standing.CALLED_OWN
+    if _CALLED_SITE.search(before):
+        return Standing.CALLED_SITE
+    if is_front and (is_called or place.is_plain or place.span.part == Span.Part.LINK):
+        return Standing.LISTED
     return Standing.GIVEN if is_front else Standing.GUEST
 
 

@@ -16,11 +16,14 @@ _SHAPES = str.maketrans("авекмнорстухіѕјοαν0i1345", "abekmhopc
 _FILLER = (
     "the|real|true|new|official|team|support|sales|admin|manager|service|services|shop|store|reborn|back|pro|bot"
     "|hosting|hoster|host|servers|server|cloud|vps|vds|dedic|proxy|vpn|net|com|ru|org|io|ltd|llc|v"
+    "|хостинг|хост|серверы|сервер|сервис"
 )
-_FILLED = re.compile(rf"(?:the|real|true|new|official|mr)?(.*?)(?:{_FILLER}|\d)*")
+_FILLED = re.compile(rf"(?:the|real|true|new|official|mr)?(.*?)((?:{_FILLER}|\d)*)")
+_TRADE = re.compile("host|server|cloud|vps|vds|dedic|proxy|vpn|хост|сервер")
+_SHORTEST_CORE = 3
 _USUAL = re.compile(
     rf"(?:{_FILLER}|guest|user|anonymous|anon|deleted|unknown|moderator|administrator|seller|offshore|bulletproof"
-    r"|cheap|best|fast|secure|alex|alexander|andrey|sergey|dmitry|ivan|john|mike|david|гость|админ|хостинг|\d)*"
+    r"|cheap|best|fast|secure|alex|alexander|andrey|sergey|dmitry|ivan|john|mike|david|гость|админ|\d)*"
 )
 
 
@@ -41,7 +44,10 @@ def shape(name: str) -> str:
 
 
 def stem(name: str) -> str:
-    core = match[1] if (match := _FILLED.fullmatch(plain(name))) else ""
+    core, added = match.groups() if (match := _FILLED.fullmatch(plain(name))) else ("", "")
+    # A short word is anybody's, so it keeps its trade: "ElkHost" is like "Elk_Hosting", and unlike "ElkVPN".
+    if _SHORTEST_CORE <= len(core) < _SHORTEST_STEM and (trade := _TRADE.match(added)):
+        core += trade[0]
     return sound(core) if len(core) >= _SHORTEST_STEM and is_telling(core) else ""
 
 

@@ -52,6 +52,7 @@ class Sighting:
             is_plain = "first_person" in span.details or sentence.is_a_way_to_the_author
             # What a profile would not take for theirs must be offered, not just named.
             is_offered = is_plain and (sentence.is_only_a_contact or span.post.is_offer)
+            is_offered = is_offered and not sentence.turns_a_buyer_away
             if self.holding.claims or (is_offered and not _is_in_anothers_sales_thread(span)):
                 places.append(Place(span, sentence, is_plain))
         return sorted(places, key=lambda place: not place.is_plain)

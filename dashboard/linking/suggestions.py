@@ -8,6 +8,7 @@ from django.db.models import Count, Q
 
 from dashboard.bulk import among, batches, insert_rows, update_rows
 from dashboard.cases import is_importing
+from dashboard.linking.adverts import MOST_AUTHORS
 from dashboard.linking.clues import Kind, clues_of, is_of_interest
 from dashboard.linking.common import common_values
 from dashboard.linking.evidence import weigh
@@ -18,7 +19,7 @@ from dashboard.rows import rows_of
 
 ACCOUNTS_AT_ONCE = 300
 # What more accounts than these share is a service, a fashion or boilerplate. The limits also bound the pairs compared.
-MOST_SHARERS = {Kind.CONTACT: 8, Kind.DOMAIN: 8, Kind.ADVERT: 4, Kind.NAME: 6, Kind.HANDLE: 10}
+MOST_SHARERS = {Kind.CONTACT: 8, Kind.DOMAIN: 8, Kind.ADVERT: MOST_AUTHORS, Kind.NAME: 6, Kind.HANDLE: 10}
 _LARGEST_GROUP = max(MOST_SHARERS.values())
 _COLUMNS = ("name", "provider_id", "seller_score", "ruled_provider", "post_count", "needs_links")
 

@@ -1,24 +1,23 @@
 """From the accounts that share a clue to the evidence for each pair of them."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations, product
 
 from dashboard.bulk import batches
-from dashboard.linking import adverts, evidence, likenesses
+from dashboard.holdings import ESCROWS_NAME
+from dashboard.linking import evidence, likenesses
 from dashboard.linking.clues import Kind, is_of_interest
+from dashboard.linking.copies import same_advert
 from dashboard.linking.domains import same_domain
-from dashboard.linking.evidence import Evidence, Side, piece
+from dashboard.linking.evidence import Evidence, piece
 from dashboard.linking.sightings import Sighting
 from dashboard.linking.spelling import contact_of
-from dashboard.models import Account, Clue, Holding, Post
-from dashboard.rows import rows_of
+from dashboard.models import Account, Clue, Holding
 from dashboard.wording import kind_name
 from extraction.values.owner_cues import ESCROW
 
 Pair = tuple[int, int]
-_ESCROWS_NAME = re.compile(r"escrow|garant(?!i)|guarantor|middleman|arbit[er]r?(?!a[gz])")
 _IDENTIFIERS_A_CLUE = 6
 # A contact that so many give is as likely a service's as one person's.
 _A_CROWD = 5
@@ -55,7 +54,7 @@ class Ties:
                 else:
                     found[pair] |= {tie["says"]: tie for tie in self._judge(one, other, group)}
         for pair, counts in shared.items():
-            found[pair] |= {tie["says"]: tie for tie in _same_advert(counts)}
+            found[pair] |= {tie["says"]: tie for tie in same_advert(self.accounts[pair[0]].case_id, counts)}
         pieces = {
             pair: [one for one in ties.values() if one["markable"] not in self.common] for pair, ties in found.items()
         }
@@ -87,7 +86,7 @@ class Ties:
 
 def _same_contact(first: Sighting, second: Sighting, sharers: int) -> Iterator[Evidence]:
     identifier, claims = first.identifier, (first.holding.claims, second.holding.claims)
-    if not any(claims) or _ESCROWS_NAME.search(identifier.value):
+    if not any(claims) or ESCROWS_NAME.search(identifier.value):
         return
     if (ones := first.places(second.account)) and (others := second.places(first.account)):
         # A seller must be reachable, so their only contact is theirs however they word it.
@@ -102,20 +101,3 @@ def _same_contact(first: Sighting, second: Sighting, sharers: int) -> Iterator[E
         says = f"Both {'give' if doubt else 'claim'} {kind_name(identifier.kind)} {identifier.value}{doubt}"
         sides = [first.side(ones[0]), second.side(others[0])]
         yield piece(evidence.CONTACT, says, sides, not doubt, contact_of(identifier) or "")
-
-
-def _same_advert(shared: Counter[Pair]) -> Iterator[Evidence]:
-    candidates = [pair for pair, count in shared.most_common(3) if count >= adverts.LEAST_SHARED_HASHES]
-    if not candidates:
-        return
-    found = Post.objects.filter(pk__in={pk for pair in candidates for pk in pair})
-    posts = {post.pk: post for post in rows_of(found, "thread_id", "raw", "cleaned", "markup")}
-    # Within one thread, a copy is a quote that has lost its markup.
-    overlaps = [
-        (adverts.overlap(posts[one], posts[other]), one, other)
-        for one, other in candidates
-        if one in posts and other in posts and posts[one].thread_id != posts[other].thread_id
-    ]
-    if overlaps and (best := max(overlaps))[0]:
-        sides = [Side(value="", post=pk, identifier=None) for pk in best[1:]]
-        yield piece(evidence.ADVERT, f"Their adverts share {best[0]:.0%} of their wording", sides)

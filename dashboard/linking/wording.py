@@ -26,10 +26,17 @@ _SOMEONE_ELSES = re.compile(
       | (?:идите|обращайтесь|берите|покупайте)\ [ку]\b(?!\ (?:нам|нас|меня)) )\b""",
     re.VERBOSE,
 )
-_ESCROW = re.compile(r"escrow|middle ?man|guarantor|гарант(?:а|у|ом|ы)?\b")
+_ESCROW = re.compile(r"escrow|middle ?man|\bmm\b|guarantor|гарант(?:а|у|ом|ы)?\b")
 _ESCROW_IS_OFFERED = re.compile(r"accept|welcome|\b(?:ok|yes|fine)\b|possible|available|привет|возмож|за ваш|работа")
 _FORMERLY = re.compile(
     r"former|previous|\b(?:ex|old|was|aka|same|used to|known as)\b|бывш|ран[ье]|прежн|стар[ыао]|\bбыл|\bт\w+ же\b"
+)
+_TURNS_AWAY = re.compile(
+    r"""\b(?: (?:we|i)\ (?:do\ not|don['’]?t|no\ longer)\ (?:do|offer|sell|host|allow|have|provide)
+      | not\ (?:my|our)\ (?:niche|thing|field) | sold\ out | elsewhere | if\ you\ (?:need|want)
+      | не\ (?:занима|дела[ею]|прода[еёю]|сда[еёю]|предоставля)\w* | у\ (?:нас|меня)\ (?:\w+\ )?(?:нет|нельзя)
+      | (?:если|кому)\ (?:вам\ )?(?:нуж\w+|надо) )\b""",
+    re.VERBOSE,
 )
 _GIVEN_FOR = re.compile(
     r"\b(?:wallet|btc|xmr|usdt|pay|key|questions?|details|backup|reserve|write|message|dm|pm|chat|us|me"
@@ -72,6 +79,11 @@ class Sentence(NamedTuple):
         announced = _announces_contact(self.before) or _GIVEN_FOR.search(self.clause) or _FORMERLY.search(self.before)
         # Some exports keep nothing of a quote but its mark. Some sellers use that mark as a bullet.
         return bool(announced or self.stands_alone) and not self.before.lstrip().startswith(">")
+
+    @property
+    def turns_a_buyer_away(self) -> bool:
+        """As in "if you need domains, message ...". Of a contact that is the author's own, it says nothing."""
+        return bool(_TURNS_AWAY.search(f"{self.before} {self.after}")) and OWN not in cues_in(self.before)
 
     @property
     def is_about_another(self) -> bool:

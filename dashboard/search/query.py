@@ -10,7 +10,7 @@ from dashboard.models import Case
 from dashboard.search.engine import AllOf, Condition, Phrase, any_of, marked
 from dashboard.search.facts import identifier_mark
 from dashboard.search.meanings import Meanings, Words
-from dashboard.search.recognising import recognise
+from dashboard.search.recognising import recognise, widened
 from dashboard.search.words import WORD, forms_of, index_words
 
 MOST_TERMS = 16
@@ -18,7 +18,7 @@ _TERM = re.compile(r'([-−]?)(?:["«“„]([^"»“”]*)["»“”]?|(\S+))')
 _OR = ("OR", "ИЛИ", "|")
 _MOST_FORMS = 12
 _LONGEST_RUN = 3
-_IN_TEXT = ("icq", "domain", "ip", "email")
+_IN_TEXT = ("icq", "domain", "ip", "email", "telegram")
 
 
 class _Term(NamedTuple):
@@ -89,6 +89,7 @@ class _Parser:
         typed = _forms(text)
         others = {} if term.quoted else _shortest(self.meanings.of(text, typed), typed)
         readings = recognise(text) if len(run) == 1 else []
+        readings = list(dict.fromkeys([*readings, *(widened(*reading) for reading in readings)]))
         canonical = [index_words(value) for kind, value in readings if kind in _IN_TEXT]
         if others:
             self.query.expansions[text] = list(others.values())

@@ -2,16 +2,21 @@
 
 import re
 
+from dashboard.watching.paths import packed_address, page_of_url
 from extraction.identifiers import Identifier, find_identifiers, read_identifier
+from extraction.identifiers.hosts import host_of
 from extraction.lexicon import lexicon
 
 _LONGEST = 2000
 NAME_KINDS = ("telegram", "skype", "discord", "handle")
+_CAPTIONS = ("channel", "payment_method")
 _DIGITS = re.compile(r"[+(]?\d[\d ().–-]+")
 _NAME = re.compile(r"@?\w[\w.-]+")
 _CAPTION = re.compile(
     r"(?:tel|phone|тел|телефон|site|сайт|url|domain|домен|ip|wallet|кошел[её]к|mailto|xmpp)\.?", re.IGNORECASE
 )
+# What a wallet copies, or a QR code holds.
+_PAYMENT_LINK = re.compile(r"(?:bitcoin|litecoin|ethereum|monero|tron):(\w{25,})(?:\?\S*)?", re.IGNORECASE)
 _AROUND = " \t\r\n\"'«»“”<>,;"
 
 
@@ -23,6 +28,7 @@ def recognise(written: str) -> list[tuple[str, str]]:
     text = " ".join(written.strip(_AROUND).split())
     if not text or len(text) > _LONGEST:
         return []
+    text = link[1] if (link := _PAYMENT_LINK.fullmatch(text)) else text
     found = [one for one in find_identifiers(text) if _stands_alone(text, one)]
     readings = [("email" if one.kind == "jabber" else one.kind, one.value) for one in found]
     if _DIGITS.fullmatch(text):
@@ -37,10 +43,17 @@ def recognise(written: str) -> list[tuple[str, str]]:
     return list(dict.fromkeys(readings))
 
 
+def widened(kind: str, value: str) -> tuple[str, str]:
+    """The address of a front page stands for its whole site."""
+    if kind == "url" and not page_of_url(value) and (host := host_of(kind, value)):
+        return "ip" if packed_address(host) else "domain", host
+    return kind, value
+
+
 def _stands_alone(text: str, found: Identifier) -> bool:
     """It may have a caption, as in "ICQ: 700-100-200"."""
     rest = f"{text[: found.start]} {text[found.end :]}".strip(" :=-–—()/.@")
-    return not rest or bool(_CAPTION.fullmatch(rest) or lexicon().exact("channel", rest))
+    return not rest or bool(_CAPTION.fullmatch(rest) or any(lexicon().exact(label, rest) for label in _CAPTIONS))
 
 
 def _as_number(text: str) -> list[tuple[str, str]]:

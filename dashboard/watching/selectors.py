@@ -5,9 +5,9 @@ import unicodedata
 from ipaddress import ip_address, summarize_address_range
 from typing import NamedTuple
 
-from dashboard.search.recognising import NAME_KINDS, recognise
-from dashboard.watching.paths import packed_address, page_of_url, path_of
-from extraction.identifiers.hosts import canonical_ip, host_of, public_host, without_www
+from dashboard.search.recognising import NAME_KINDS, recognise, widened
+from dashboard.watching.paths import packed_address, path_of
+from extraction.identifiers.hosts import canonical_ip, public_host, without_www
 from extraction.text.duplicates import digest
 
 NICKNAME = "nickname"
@@ -54,7 +54,7 @@ def read_selector(written: str, certain: bool = False) -> Selector:
     if _DATE.fullmatch(text) or (_IPV4.fullmatch(text) and not _plain(text, certain)):
         return Selector(written)
     name = _NICKNAME_CAPTION.sub("", text, 1) if _NICKNAME_CAPTION.match(text) else text
-    readings = _plain(text, certain) or [_widened(*reading) for reading in recognise(name)]
+    readings = _plain(text, certain) or [widened(*reading) for reading in recognise(name)]
     is_name = bool(_NICKNAME.fullmatch(name)) and (not readings or name.removeprefix("@").lower() == readings[0][1])
     is_name = is_name and (not readings or readings[0][0] in NAME_KINDS)
     if certain:
@@ -70,7 +70,7 @@ def read_selector(written: str, certain: bool = False) -> Selector:
 
 def selector_for(kind: str, value: str) -> Selector:
     """Of an identifier that is already canonical."""
-    kind, value = _widened("email" if kind == "jabber" else kind, value)
+    kind, value = widened("email" if kind == "jabber" else kind, value)
     return Selector(value, kind, value, (path_of(kind, value),))
 
 
@@ -91,13 +91,6 @@ def _plain(text: str, certain: bool) -> list[tuple[str, str]]:
     if _PLAIN_HOST.fullmatch(text) and (certain or text.count(".") > 1) and (host := public_host(text)):
         return [("domain", without_www(host))]
     return []
-
-
-def _widened(kind: str, value: str) -> tuple[str, str]:
-    """The address of a front page stands for its whole site."""
-    if kind == "url" and not page_of_url(value) and (host := host_of(kind, value)):
-        return "ip" if packed_address(host) else "domain", host
-    return kind, value
 
 
 def _range(match: re.Match[str]) -> tuple[str, ...]:

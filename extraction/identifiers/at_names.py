@@ -22,6 +22,12 @@ CONTACT_VERB = re.compile(
 )
 POINTER = re.compile(r"[:\-–—>·•|\u2190-\u2bff\U0001f000-\U0001faff]\W{0,5}$")
 MENTION_WORD = re.compile(r"\b(?:thanks?|thx|cc|ping|agree|said|спасибо|благодар\w+|согласен)\b", re.IGNORECASE)
+# Warnings and vouches name the account that deals are made through.
+VERDICT_WORD = re.compile(
+    r"""\b(?: fakes? | scam\w* | ripper | impost[eo]r | impersonat\w+ | beware | vouch | фейк\w* | клон | кидал[аыуо]
+      | кинул | мошенни\w+ | развел[иа]? | блэка? | не\ ведитесь )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
 BUSINESS_NAME = re.compile(r".*(?:_bot|shopbot|_sup|_supp|support|_sales?|_help|_desk|_manager|_news)_?[0-9]{0,3}")
 KEYWORDS = re.compile(r"echo|media|import|override|param|return|author|everyone|here|all|font|keyframes|charset")
 LETTER = re.compile(r"[^\W_]")
@@ -75,6 +81,8 @@ def _is_offered_as_contact(passage: Passage, start: int, end: int, name: str) ->
         return False
     pointed_at = bool(POINTER.search(before))
     if BUSINESS_NAME.fullmatch(name) or (pointed_at and "_" in name and _is_in_advert(passage, start)):
+        return True
+    if "_" in name and not after.startswith(":") and VERDICT_WORD.search(f"{before} {after}"):
         return True
     if LETTER.search(before):
         return bool(CONTACT_WORD.search(before) and ("_" in name or pointed_at or CONTACT_VERB.search(before)))

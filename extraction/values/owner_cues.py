@@ -60,6 +60,22 @@ _CALLED_FAKE = re.compile(
       | фейк | кидал | мошенни | не\ (?:мо[йяеи]|наш\w*|я|мы)\b | угнан | угнали | взломан )""",
     re.VERBOSE,
 )
+# A moderator says "the real contact is ..." as readily as its owner does.
+_CALLED_GENUINE = re.compile(r"\b(?:official|официальн|единственн|настоящ)")
+_SPEAKER = re.compile(r"\b(?:i|we|my|our|me|us|mine|ours|я|мы|мо[йяеиюё]|наш\w*|меня|мне|на[см]|нами|мной)\b")
+_NAMED_AS_ANOTHERS = re.compile(
+    r"""\b(?: unlike | (?:cheaper|better|faster)\ than | (?:powered|protected)\ by | reseller\ (?:of|for)
+      | в\ отличие\ от | (?:дешевле|лучше|быстрее),?\ чем(?:\ [ув])? )\ \Z""",
+    re.VERBOSE,
+)
+
+
+def is_only_called_genuine(sentence: str) -> bool:
+    return bool(_CALLED_GENUINE.search(sentence)) and not _SPEAKER.search(sentence)
+
+
+def is_rival_or_supplier(before: str) -> bool:
+    return bool(_NAMED_AS_ANOTHERS.search(before))
 
 
 def is_called_fake(after: str) -> bool:

@@ -16,13 +16,15 @@ from extraction.values.owner_cues import (
     cues_in,
     first_cue,
     is_called_fake,
+    is_only_called_genuine,
+    is_rival_or_supplier,
     last_cue,
 )
 
 OTHERS = (WARNING, ESCROW, REFERRAL)
 _FIRST_PERSON = f"cue={OWN}"
 _CALLED_FAKE = "called fake"
-_REACH = 160
+_REACH, _LEAD = 160, 20
 _LONG_POST = 600
 # Below a half, since to pin a contact on the wrong person is worse than to miss one.
 _LEAST_DOUBT = 0.35
@@ -39,19 +41,25 @@ _WORD = re.compile(r"[^\W\d_]+|[?§(:]")
 
 
 def mark_owners(text: str, spans: list[Span]) -> None:
-    """Sets `disowned` on an identifier that is someone else's, and `first_person` on one called the author's own."""
+    """Sets `disowned` on an identifier that is someone else's, `first_person` on one called the author's own, and
+    `genuine` on one called the real one without saying whose."""
     for span, features in owner_features(text, spans):
         # Plain words settle it. The judge finds the cases that they miss.
         if _CALLED_FAKE in features or f"cue={WARNING}" in features:
             span.details["disowned"] = WARNING
         elif f"cue={ESCROW}" in features:
             span.details["disowned"] = ESCROW
-        elif (f"cue={REFERRAL}" in features and span.label in CONTACT_LABELS) or _is_addressed(text, span):
+        elif (f"cue={REFERRAL}" in features and span.label in CONTACT_LABELS) or _is_a_third_partys(text, span):
             span.details["disowned"] = REFERRAL
         elif judge("disowned").probability(features) > (_LEAST_DOUBT if _has_cue(features) else _LEAST_BARE_DOUBT):
             span.details["disowned"] = max(OTHERS, key=lambda owner: judge(owner).probability(features))
         elif _FIRST_PERSON in features:
-            span.details["first_person"] = True
+            sentence = _SENTENCE_END.split(text[max(span.start - _REACH, 0) : span.start].lower())[-1]
+            span.details["genuine" if is_only_called_genuine(sentence) else "first_person"] = True
+
+
+def _is_a_third_partys(text: str, span: Span) -> bool:
+    return is_rival_or_supplier(text[max(span.start - _LEAD, 0) : span.start].lower()) or _is_addressed(text, span)
 
 
 def _is_addressed(text: str, span: Span) -> bool:

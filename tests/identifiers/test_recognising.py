@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from dashboard.search.recognising import recognise
 from dashboard.search.words import index_words
 
+WALLET = "1PHGMRaoP9hAewYkkC6xrLrrBoFrsGYUh8"
+
 
 @pytest.mark.parametrize(
     ("written", "kind", "value"),
@@ -17,6 +19,8 @@ from dashboard.search.words import index_words
         ("(202) 555-0142", "phone", "+12025550142"),
         ("198.51.100.0/24", "cidr", "198.51.100.0/24"),
         ("AS64500", "asn", "AS64500"),
+        (f"bitcoin:{WALLET}?amount=0.01", "wallet", WALLET),
+        (f"BTC: {WALLET}", "wallet", WALLET),
     ],
 )
 def test_it_reads_a_pasted_value(written, kind, value):

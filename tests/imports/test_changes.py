@@ -71,6 +71,11 @@ def test_a_short_reply_drops_nothing(case, ingest):
     assert earlier(case) == set()
 
 
+def test_a_reply_that_tells_a_buyer_what_to_add_is_no_news(case, ingest):
+    ingest(advert(), later("Панель есть, домены добавляете сами."))
+    assert not changes(case)
+
+
 def test_another_offer_from_the_same_template_replaces_nothing(case, ingest):
     text = advert(("Молдове и Нидерландах", "Латвии"), ("35$", "50$"))["text"]
     ingest(ADVERT, later(text, thread_id=2, thread_title="Абузоустойчивые VPS в Латвии"))

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.links import CASE, judge
+from benchmarks.links import CASES, judge
 from dashboard.correcting.corrections import Change, correct
 from dashboard.importing.undoing import undo_import
 from dashboard.linking.decisions import mark_common
 from dashboard.linking.listing import links_as_records
-from dashboard.models import Span
+from dashboard.models import Holding, Span
 from dashboard.views.demo import DEMO_EXPORTS
 from tests.exported import export_case
 from tests.linking_samples import LONG_ADVERT, advert, standings
@@ -16,6 +16,10 @@ from tests.linking_samples import LONG_ADVERT, advert, standings
 DEMO_LINKS = json.loads((Path(__file__).parents[1] / "data" / "demo_truth.json").read_bytes())["links"]
 PAIR = ("elk", "kedr")
 OWN = "\nTelegram: @second_desk"
+
+
+def claimants(case, value):
+    return [one.name for one in case.accounts.filter(holdings__identifier__value=value, holdings__claims=True)]
 
 
 @pytest.mark.parametrize(
@@ -58,6 +62,9 @@ def test_a_contact_or_domain_links_strongly_however_it_is_spelled(case, ingest, 
         ("Site: https://one.example.com", "Site: https://two.example.com"),
         ("Telegram: @north_desk", "Не путайте нас с @north_desk"),
         ("Site: north.example", "Cheaper than north.example"),
+        ("Telegram: @north_desk", "MM accepted: @north_desk"),
+        ("Our site: https://xmpp-hut.example", "Jabber: two@xmpp-hut.example (free accounts at xmpp-hut.example)"),
+        ("Наш сайт: https://xmpp-hut.example", "Жаба: two@xmpp-hut.example, xmpp-hut.example"),
         ("Control panel: https://steerer.example", "Панель: https://steerer.example"),
         ("Заказ: https://bazar.example/seller/1", "Site: https://bazar.example/seller/2"),
         ("Our wallet: 1Khr6gxkTZcUDnUvirusrfzdYBkoGAuxaf", "Our wallet: 1Khr6gxkTZcUDnUvirusrfzdYBkoGAuxaf"),
@@ -72,6 +79,63 @@ def test_what_is_not_their_own_links_nobody(case, ingest, one, other):
 def test_a_value_that_is_only_spoken_of_is_never_strong(case, ingest, words):
     ingest(advert("kedr", "Telegram: @north_desk\nSite: north.example"), advert("elk", words + OWN))
     assert "strong" not in standings(case).values()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Фейк, забанен. Настоящий контакт сервиса — @north_desk.",
+        "Единственный телеграм магазина: @north_desk",
+        "Closed. The official Telegram is @north_desk",
+    ],
+)
+def test_a_moderator_who_names_the_real_contact_does_not_claim_it(case, ingest, words):
+    question = advert("asker", "", "Is this one real?", thread_title="Question")
+    ingest(
+        advert("kedr", "Telegram: @north_desk"), question, question | {"post_id": "r", "author": "elk", "text": words}
+    )
+    assert (standings(case), claimants(case, "north_desk")) == ({}, ["kedr"])
+
+
+def test_a_seller_who_names_the_real_contact_in_their_own_thread_claims_it(case, ingest):
+    offer = advert("kedr", "")
+    ingest(offer, offer | {"post_id": "r", "text": "Единственный телеграм: @north_desk"})
+    assert claimants(case, "north_desk") == ["kedr"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "We offer VPS from $9/month. For phishing message @north_desk, we don't do that.",
+        "Сдаём VPS от 9$ в месяц. Если нужны домены, пишите в тг @north_desk",
+    ],
+)
+def test_a_seller_who_sends_a_buyer_elsewhere_is_not_linked(case, ingest, words):
+    offer = advert("elk", OWN)
+    ingest(advert("kedr", "Telegram: @north_desk"), offer, offer | {"post_id": "r", "text": words})
+    assert standings(case) == {}
+
+
+@pytest.mark.parametrize(
+    ("words", "value"),
+    [
+        ("Unlike north.example we answer tickets.", "north.example"),
+        ("У нас дешевле, чем у north.example", "north.example"),
+        ("Escrow is fine, use escrow@board.example", "escrow@board.example"),
+        ("MM accepted: @board_middleman", "board_middleman"),
+    ],
+)
+def test_a_rival_or_an_escrow_in_an_advert_is_not_the_sellers_own(case, ingest, words, value):
+    ingest(advert("elk", words + OWN))
+    assert (case.identifiers.filter(value=value).count(), claimants(case, value)) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "words", ["Появился клон @north_desk, это не мы!", "@north_desk is an impersonator, reported."]
+)
+def test_a_bare_handle_in_a_warning_is_held_as_one(case, ingest, words):
+    ingest(advert("elk", "", words))
+    assert list(Holding.objects.values_list("identifier__value", "ground")) == [("north_desk", "warning")]
 
 
 def test_five_sellers_who_name_one_escrow_are_not_linked(case, ingest):
@@ -117,6 +181,13 @@ def test_a_similar_name_on_another_forum_is_never_strong(case, ingest, name, sta
     ingest(advert("Metelitsa", ""), advert("admin", ""))
     ingest(advert(name, ""), advert("admin", ""), source="other")
     assert list(standings(case).values()) == [standing]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("Zubr_Hosting", ["weak"]), ("ЗубрХост", ["weak"]), ("ZubrVPN", [])])
+def test_a_short_name_is_similar_only_with_the_same_trade(case, ingest, name, expected):
+    ingest(advert("ZubrHost", ""))
+    ingest(advert(name, ""), source="other")
+    assert list(standings(case).values()) == expected
 
 
 def test_an_impostor_who_shows_the_victims_site_is_flagged_and_tied_to_nobody_else(case, ingest):
@@ -185,8 +256,9 @@ def test_the_demo_has_its_links_and_no_others(case, accept, finish):
     assert standings(case) == {tuple(pair): standing for standing, pairs in DEMO_LINKS.items() for pair in pairs}
 
 
-def test_two_dozen_sellers_give_every_true_pair_and_no_wrong_link(case, accept, finish):
-    for path in sorted(CASE.glob("*.csv")):
+@pytest.mark.parametrize("folder", CASES, ids=lambda folder: folder.name)
+def test_two_dozen_sellers_give_every_true_pair_and_no_wrong_link(case, accept, finish, folder):
+    for path in sorted(folder.glob("*.csv")):
         finish(accept(path, path.stem))
-    score = judge(links_as_records(case), json.loads((CASE / "truth.json").read_bytes()))
+    score = judge(links_as_records(case), json.loads((folder / "truth.json").read_bytes()))
     assert (score.people_split, score.wrong_strong, score.wrong_weak, score.impostors_missed) == ([], [], [], [])

@@ -65,6 +65,15 @@ def test_it_finds_an_identifier_in_any_spelling(case, forum, member):
     assert authors(case, q="order.kedr[.]example") == {"link"}
 
 
+def test_a_front_page_finds_its_whole_site(case, forum):
+    assert authors(case, q="hxxp://kedr[.]example/") == {"link"}
+
+
+def test_a_telegram_link_finds_the_handle_where_no_network_is_named(case, ingest):
+    ingest({"author": "buyer", "text": "Got my box from @kedr_host in two hours"})
+    assert authors(case, q="https://t.me/Kedr_Host") == {"buyer"}
+
+
 def test_it_uses_the_cases_own_terms(case, owner, forum):
     case.terms.create(label="service", spelling="тут", term="teleport", made_by=owner)
     assert authors(case, q="teleport") == {"link"}
