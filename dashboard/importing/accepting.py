@@ -68,13 +68,18 @@ def read_through(upload: Upload) -> None:
 
 def spool_again(upload: Upload) -> None:
     """For an unfinished import whose spool is lost, as after a restore."""
+    export = examine_again(upload)
+    link_or_copy(export.spool, upload.spool)
+
+
+def examine_again(upload: Upload) -> Export:
     recall = recall_in(upload.case, upload.choices.get("source", ""))
     export = examine([Given(upload.path, upload.name)], options_of(upload.choices), recall).settled()
     if [(one.start, one.rows) for one in export.read] != [
         (one.start, one.rows) for one in members_of(upload) if one.rows
     ]:
         raise InputError("The file now reads differently than when its import began. Undo it, and import it again.")
-    link_or_copy(export.spool, upload.spool)
+    return export
 
 
 def members_of(upload: Upload) -> list[Member]:

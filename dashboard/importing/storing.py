@@ -4,6 +4,7 @@ from datetime import datetime
 
 from dashboard.bulk import among, insert_rows, update_rows
 from dashboard.importing.findings import lacks_capture_date
+from dashboard.importing.namesakes import tell_namesakes_apart
 from dashboard.importing.shelving import restore_corrections
 from dashboard.importing.versions import settle_versions
 from dashboard.models import Account, Post, Sighting, Upload
@@ -48,6 +49,7 @@ def new_post(upload: Upload, record: PostRecord) -> Post:
 
 def store_posts(upload: Upload, source: int, rows: list[Pair]) -> None:
     """Counts each row on the upload. Call it with the case locked."""
+    rows = tell_namesakes_apart(source, rows)
     for record, post in rows:
         # Some forums number posts within each thread, and one number under two names is not one person's edit.
         number = record.post_id or f"{record.date} {post.digest}"
@@ -117,7 +119,10 @@ def _note_sightings(upload: Upload, posts: dict[int, Post]) -> None:
     insert_rows(
         [
             Sighting(
-                post_id=pk, upload=upload, translates=pk in lacking, **{name: getattr(one, name) for name in place}
+                post_id=pk,
+                upload=upload,
+                translates=bool(one.translation),
+                **{name: getattr(one, name) for name in place},
             )
             for pk, one in posts.items()
         ]

@@ -14,11 +14,11 @@ from dashboard.errors import Interrupted
 from dashboard.holdings import update_holdings
 from dashboard.importing.drafts import discard, draft_again, drop_empty_sources
 from dashboard.importing.shelving import shelve_corrections
+from dashboard.importing.translations import withdraw_translations
 from dashboard.importing.versions import settle_versions
 from dashboard.linking.suggestions import link_accounts
 from dashboard.models import Account, Chunk, Draft, Identifier, Job, Post, Provider, Sighting, Span, Thread, Upload
 from dashboard.search.engine import purge_index
-from dashboard.search.entries import note_changed
 from dashboard.threads import withdraw_titles
 
 _BATCH_POSTS = 500
@@ -48,6 +48,7 @@ def remove_posts(upload: Upload) -> None:
     """Each batch leaves the case whole, with what it has made stale marked as owed."""
     while ids := list(upload.rejections.values_list("pk", flat=True)[: 10 * _BATCH_POSTS]):
         upload.rejections.filter(pk__in=ids).delete()
+    withdraw_translations(upload)
     while sightings := list(upload.sightings.all()[: 4 * _BATCH_POSTS]):
         _forget(upload, sightings)
     while True:
@@ -66,9 +67,6 @@ def _forget(upload: Upload, sightings: list[Sighting]) -> None:
     """Takes back what the upload added to posts that were there already."""
     upload.case.lock()
     Sighting.objects.filter(pk__in=[one.pk for one in sightings]).delete()
-    translated = [one.post_id for one in sightings if one.translates]
-    Post.objects.filter(pk__in=translated).update(translation="")
-    note_changed(upload.case, translated)
     captured = Post.objects.filter(pk__in=[one.post_id for one in sightings if one.captured])
     settle_versions(set(captured.values_list("identity", flat=True)))
 

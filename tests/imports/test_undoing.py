@@ -161,3 +161,25 @@ def test_a_titles_correction_does_not_come_back_on_another_title(case, owner, in
     undo(upload)
     ingest(ADVERT | {"author": "sosna", "thread_title": "Продаю серверы"})
     assert not Correction.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("brought", "undone", "shown"),
+    [
+        (["", "B", "C"], [1, 2], ["C", ""]),
+        (["", "B", "C"], [2, 1], ["B", ""]),
+        (["", "B", "C"], [0, 2], ["B", "B"]),
+        (["A", "B", ""], [0, 1], ["B", ""]),
+        (["A", "B"], [1], ["A"]),
+    ],
+)
+def test_a_translation_is_the_first_of_the_uploads_that_remain(
+    case, accept, finish, undo, tmp_path, brought, undone, shown
+):
+    uploads = []
+    for number, translation in enumerate(brought):
+        (path := tmp_path / f"{number}.csv").write_text(f"post_id,author,text,translation\n1,lis,беру,{translation}\n")
+        uploads.append(finish(accept(path)).upload)
+    for number, translation in zip(undone, shown, strict=True):
+        undo(uploads[number])
+        assert case.posts.get().translation == translation

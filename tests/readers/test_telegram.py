@@ -88,7 +88,7 @@ def posts(folder, content, encoding="utf-8"):
 
 def test_json_and_html_give_the_same_posts(tmp_path):
     from_json, from_html = posts(tmp_path, AS_JSON), posts(tmp_path, AS_HTML)
-    assert [post._replace(date="") for post in from_json] == [post._replace(date="") for post in from_html]
+    assert [post._replace(date="", facts=()) for post in from_json] == [post._replace(date="") for post in from_html]
     assert (from_json[0].date, from_html[0].date) == ("1600000000", "2020-09-13T15:26:40+03:00")
 
 
@@ -128,6 +128,24 @@ def test_different_people_never_share_an_account(tmp_path):
     authors = [post.author for post in posts(tmp_path, export)]
     assert authors == ["Boreal", "Boreal (user2)", "Boreal", "Deleted Account (user3)", ""]
     assert posts(tmp_path, AS_HTML.replace("Boreal", "Deleted Account"))[0].author == ""
+
+
+def test_a_name_stays_with_its_sender_in_a_later_upload(case, accept, finish, tmp_path):
+    for first, senders in ((1, ["user1"]), (2, ["user2", "user1"])):
+        messages = [message(number, from_id=sender) for number, sender in enumerate(senders, first)]
+        (path := tmp_path / f"{first}.json").write_text(json.dumps(chat(*messages)))
+        finish(accept(path))
+    authors = case.posts.order_by("external_id").values_list("account__name", flat=True)
+    assert list(authors) == ["Boreal", "Boreal (user2)", "Boreal"]
+
+
+def test_in_html_an_avatar_of_another_colour_marks_a_namesake(tmp_path):
+    def by(number, colour):
+        avatar = f'<div class="pull_left userpic_wrap"><div class="userpic userpic{colour}"></div></div>'
+        return block(number, words("VPS"), "Boreal").replace('<div class="body">', f'{avatar}<div class="body">')
+
+    export = f'<div class="history">{by(1, 4)}{by(2, 7)}{block(3, words("RDP"))}{by(4, 4)}'
+    assert ["possible namesake" in dict(post.facts) for post in posts(tmp_path, export)] == [False, True, True, False]
 
 
 def test_a_namesake_who_forwards_an_advert_only_quotes_it(tmp_path):

@@ -13,6 +13,8 @@ from dashboard.readers.lookup import Lookup
 from dashboard.readers.records import Rejected, Row, reject
 
 DELETED = "Deleted Account"
+# The names of a message's facts.
+SENDER_ID, NAMESAKE = "telegram id", "possible namesake"
 _MOST_REPLIES = 10
 _SCHEME = re.compile(r"(?:https?://|mailto:|tel:)(?:t(?:elegram)?\.me/)?", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]{1,20}:", re.IGNORECASE)
@@ -28,6 +30,8 @@ class Message(NamedTuple):
     reply_to: str = ""
     # Whose words a forward carries. None for the sender's own.
     origin: str | None = None
+    # The colour of the sender's initials. Telegram derives it from the account, and HTML has no other trace of that.
+    colour: str = ""
 
 
 class Chat:
@@ -52,9 +56,8 @@ class Chat:
             text = quote(text, message.origin)
         # Every chat numbers its messages from 1, and one source may hold several chats.
         thread = f"{self.name[:200]}/{root or message.id}" if message.id else ""
-        return Row(
-            number, message.id, thread, "", self._author(message), message.date, text, opens=not root, site=self.site
-        )
+        row = Row(number, message.id, thread, "", self._author(message), message.date, text)
+        return row._replace(facts=self._facts(message), opens=not root, site=self.site)
 
     def _root(self, message: Message) -> str:
         """The message that began the exchange which this one continues, if any."""
@@ -71,18 +74,31 @@ class Chat:
         """Anyone can take a seller's name. Only the first to use it here keeps it bare."""
         name, sender = message.sender.strip(), message.sender_id
         if name in ("", DELETED):
-            return sender and f"{DELETED} ({sender})"
-        if not sender:
-            return name
-        if not (holder := self._recall("name", name, "")):
-            self._note("name", name, holder := sender)
-        return name if holder == sender else f"{name} ({sender})"
+            return sender and as_namesake(DELETED, sender)
+        return name if not sender or self._first("name", name, sender) == sender else as_namesake(name, sender)
+
+    def _facts(self, message: Message) -> tuple[tuple[str, str], ...]:
+        if message.sender_id:
+            return ((SENDER_ID, message.sender_id),)
+        name, colour = message.sender.strip(), message.colour
+        if colour and name not in ("", DELETED) and self._first("colour", name, colour) != colour:
+            return ((NAMESAKE, "An earlier sender of this name has an avatar of another colour."),)
+        return ()
+
+    def _first(self, kind: str, key: str, value: str) -> str:
+        if not (first := self._recall(kind, key, "")):
+            self._note(kind, key, first := value)
+        return first
 
     def _note(self, kind: str, key: str, value: str) -> None:
         self.lookup.add([(f"{kind} {key} {self.scope}", value)])
 
     def _recall(self, kind: str, key: str, default: str) -> str:
         return str((self.lookup.get(f"{kind} {key} {self.scope}") or [default])[0])
+
+
+def as_namesake(name: str, sender_id: str) -> str:
+    return f"{name} ({sender_id})"
 
 
 def plain(text: str) -> str:

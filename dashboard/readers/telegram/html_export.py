@@ -28,7 +28,7 @@ def html_contents(file: File) -> Contents:
 
 
 def _rows(file: File, page: LexborHTMLParser, name: str) -> Iterator[Row | Rejected]:
-    number, sender, origin = 0, "", ""
+    number, sender, colour, origin = 0, "", "", ""
     with file.open_notes() as lookup:
         chat = Chat(name, lookup, file.name)
         for node in page.css(".history > .message"):
@@ -40,7 +40,7 @@ def _rows(file: File, page: LexborHTMLParser, name: str) -> Iterator[Row | Rejec
             parts = _parts(_parts(node).get("body"))
             # A run of messages names its sender once, and a run of forwards their origin.
             if "from_name" in parts or "joined" not in classes:
-                sender, origin = _name(parts.get("from_name")), ""
+                sender, colour, origin = _name(parts.get("from_name")), _colour(node), ""
             date = _date(parts.get("date"))
             if forwarded := "forwarded" in parts:
                 inner = _parts(parts["forwarded"])
@@ -49,7 +49,7 @@ def _rows(file: File, page: LexborHTMLParser, name: str) -> Iterator[Row | Rejec
             own = not forwarded or (origin == sender and sender not in ("", DELETED))
             reply = _REPLY.search(parts["reply_to"].html or "") if "reply_to" in parts else None
             message = Message(
-                message_id, sender, "", date, _text(parts), reply[1] if reply else "", None if own else origin
+                message_id, sender, "", date, _text(parts), reply[1] if reply else "", None if own else origin, colour
             )
             yield chat.post(number := number + 1, message)
 
@@ -65,6 +65,12 @@ def _parts(node: LexborNode | None) -> dict[str, LexborNode]:
 
 def _name(node: LexborNode | None) -> str:
     return _VIA_BOT.sub("", node.text(deep=False).strip()) if node else ""
+
+
+def _colour(message: LexborNode) -> str:
+    """Not that of a forward's origin, whose picture lies deeper."""
+    wrap = _parts(message).get("userpic_wrap")
+    return next((name for name in _parts(wrap) if name.removeprefix("userpic").isdecimal()), "")
 
 
 def _date(node: LexborNode | None) -> str:
