@@ -187,3 +187,22 @@ def test_an_only_reply_is_named_though_its_text_alone_is_like_the_opening_posts(
 def test_a_quotes_author_is_named_in_the_ways_of_other_engines(head):
     quoting = [(*POSTS[0][:2], f"<blockquote><div>{head}</div>theirs</blockquote>mine"), *POSTS[1:]]
     assert rows(thread(CARD, quoting))[0].text == '<blockquote data-author="enot">theirs</blockquote>\nmine'
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        "<div>SIDE</div><div>THREAD</div>",
+        "<div class='col-md-9'>THREAD</div><div class='col-md-3'>SIDE</div>",
+        "<div>THREAD</div><div id='sidebar-right'>SIDE</div>",
+        "<table><tr><td>THREAD<td width=200>SIDE</table>",
+        "<div>THREAD</div><div>OLDER</div>",
+    ],
+)
+def test_a_column_without_a_heading_is_not_taken_for_a_lone_post(around):
+    around = around.replace("THREAD", "<h1>Серверы в Риге</h1>{}").replace("SIDE", CHATTER)
+    assert posts(thread(CARD, POSTS[:1], around.replace("OLDER", CHATTER.replace(".03.", ".02.")))) == POSTS[:1]
+
+
+def test_the_title_is_not_the_author_of_a_lone_post():
+    assert posts(thread(CARD, POSTS[:1], "<div><h1>Серверы в Риге</h1>{}</div>")) == POSTS[:1]

@@ -92,3 +92,28 @@ def test_an_exchange_rate_is_not_the_price_and_a_title_needs_no_heading():
         <textarea readonly>{DESCRIPTION}</textarea><textarea readonly>-----BEGIN PGP</textarea></div>"""
     [row] = rows(page(html))
     assert (row.thread_title, row.author, row.text) == ("Riga box", "enot", f"{DESCRIPTION}\n\nPrice: 80 USD")
+
+
+SHOP = "<link rel='canonical' href='https://boreal.example/store'>"
+PLAN = """<div class="plan"><header>VPS-{number}</header><p>{number} GB RAM<br>DMCA ignored</p>
+    <div>${number}5.00</div><a href="/cart.php?pid={id}">Order Now</a></div>"""
+
+
+def test_a_shops_own_product_is_a_post_by_the_site():
+    product = f"<div><h1>Riga box</h1><div>$80</div><div>{DESCRIPTION}</div><button>В корзину</button></div>"
+    [row] = rows(page(product, SHOP))
+    assert (row.author, row.thread_title, row.text) == ("boreal.example", "Riga box", f"{DESCRIPTION}\n\nPrice: $80")
+
+
+def test_a_shops_plans_are_posts_by_the_site():
+    found = rows(thread(PLAN, POSTS[:2], "<h1>Offshore VPS</h1>{}", head=SHOP))
+    assert [(row.author, row.thread_title, row.text) for row in found] == [
+        ("boreal.example", f"VPS-{number}", f"{number} GB RAM\nDMCA ignored\n\nPrice: ${number}5.00")
+        for number in (1, 2)
+    ]
+
+
+def test_a_banner_beside_posts_makes_no_shop():
+    banner = "<div><h1>Riga box</h1><div>$80</div><a href='https://boreal.example/'>Order now</a></div>{}"
+    post = "<div><div><a href='/user/{user}'>{author}</a> {date}</div><div>{text}</div></div>"
+    assert posts(thread(post, around=banner)) == POSTS

@@ -5,11 +5,12 @@ from collections import defaultdict
 from html import escape
 
 from dashboard.readers.listings import fact_named, listing_row
-from dashboard.readers.pages.address import title_of
+from dashboard.readers.pages.address import address_of, title_of
 from dashboard.readers.pages.body import compact
 from dashboard.readers.pages.labels import PRICE, VENDOR, labelled, linked_vendors, price_at
 from dashboard.readers.pages.outline import BOLD, MARGIN, Box, Outline
-from dashboard.readers.pages.page import Page
+from dashboard.readers.pages.page import Page, values
+from dashboard.readers.pages.shops import can_be_ordered, plan_row
 from dashboard.readers.records import Row
 
 _DESCRIPTION = re.compile(r"descr(?!ib)|описание|details|prod\w*[-_ ]?info", re.IGNORECASE)
@@ -17,6 +18,8 @@ _TITLE = re.compile(r"(?<![a-z])(?:title|heading)|(?:product|item|listing)-?name
 _REVIEW = re.compile(r"review|feedback|comment|отзыв", re.IGNORECASE)
 _NO_PRICE = re.compile(r"(?<![a-z])(?:rates?|ticker|balance|wallet)(?![a-z])")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
+# How many pieces of text may stand between the name of a shop's product and its price.
+_PRICE_WITHIN = 15
 
 
 def listings(page: Page, outline: Outline, written: set[int]) -> list[Row]:
@@ -37,7 +40,29 @@ def listings(page: Page, outline: Outline, written: set[int]) -> list[Row]:
     if vendor and own_prices and vendor[0] not in written:
         return [_product(outline, vendor, own_prices, rest, title_of(page, []))]
     rows = [_card(outline, number, card, vendor[1] if vendor else "") for number, card in enumerate(cards, 1)]
-    return rows if sum(bool(row.author and row.thread_title) for row in rows) > len(rows) / 2 else []
+    if sum(bool(row.author and row.thread_title) for row in rows) > len(rows) / 2:
+        return rows
+    # Beside posts, an offer without a vendor is a banner.
+    return [] if written else _of_a_shop(page, outline, cards, own_prices, rest)
+
+
+def _of_a_shop(page: Page, outline: Outline, cards: list[Box], own_prices: list[int], rest: list[int]) -> list[Row]:
+    shop = address_of(page, [], known_engine=False).site
+    shop = shop or next(iter(values(page.tree, "meta[property='og:site_name']", "content")), "")
+    heading = next((box for box in reversed(outline.boxes) if box.tag == "h1" and box.start < box.end), None)
+    near = [at for at in own_prices if heading and 0 < at - heading.start < _PRICE_WITHIN]
+    near = [at for at in near if not outline.leaves[at].box.link and not (cards and cards[0].start < at + 3)]
+    if heading and near and can_be_ordered(offer := _around(heading, near[0])):
+        places = [at for at in rest if offer.start <= at < offer.end or _is_in(outline.leaves[at].box, _DESCRIPTION)]
+        return [_product(outline, (heading.start, shop), near, places, title_of(page, []))]
+    plans = [card for card in cards if can_be_ordered(card)]
+    return [plan_row(outline, number, card, shop) for number, card in enumerate(plans, 1)]
+
+
+def _around(box: Box, at: int) -> Box:
+    while box.parent and box.end <= at:
+        box = box.parent
+    return box
 
 
 def _cards(outline: Outline, prices: list[int]) -> list[Box]:
@@ -93,7 +118,11 @@ def _product(outline: Outline, vendor: tuple[int, str], prices: list[int], place
     headings = headings or [box for box in outline.boxes if _TITLE.search(box.style.hints) and box.end - box.start == 1]
     headings = [box for box in headings if box.start < box.end and not box.zone & MARGIN]
     above = [outline.text(box.start, box.end) for box in headings if box.start < max(vendor[0], price)][::-1]
-    above = [text for text in above if vendor[1] not in text and not PRICE.fullmatch(text) and not fact_named(text)]
+    above = [
+        text
+        for text in above
+        if not (vendor[1] and vendor[1] in text) and not PRICE.fullmatch(text) and not fact_named(text)
+    ]
     title = next((text for text in above if text in page_title), above[0] if above else page_title)
     crumbs = [
         leaf.text for leaf in leaves if leaf.box.link and leaf.text != title and _is_in(leaf.box, re.compile("crumb"))

@@ -6,7 +6,7 @@ from itertools import islice
 from dashboard.readers.pages.general.bodies import Body, Candidate, candidates, likeness
 from dashboard.readers.pages.general.clues import Clues
 from dashboard.readers.pages.general.lists import listed_threads
-from dashboard.readers.pages.general.sides import runs_backwards
+from dashboard.readers.pages.general.sides import is_side_column, runs_backwards, sure_title, title_column
 from dashboard.readers.pages.general.slots import REACH_AFTER, REACH_BEFORE
 from dashboard.readers.pages.general.threads import (
     SURE_DATE,
@@ -17,7 +17,7 @@ from dashboard.readers.pages.general.threads import (
     is_sure,
     weighed,
 )
-from dashboard.readers.pages.outline import ASIDE, BOLD, MARGIN
+from dashboard.readers.pages.outline import ASIDE, BOLD, MARGIN, Box
 
 _MOST_TRIED = 60
 _SAMPLE = 6
@@ -26,12 +26,15 @@ _SAMPLE = 6
 def choose_threads(clues: Clues) -> list[Thread]:
     """In the order of the page."""
     lists = listed_threads(clues)
-    for row in lists:
-        clues.disregard(row)
+    title = sure_title(clues.outline)
+    for box in [*lists, *filter(None, [title])]:
+        clues.disregard(box)
     found = candidates(clues, lists)
     if not (main := _best(clues, found, range(len(clues.leaves)))):
         return []
     found = [one for one in found if not _is_in(one.bodies, MARGIN | ASIDE)]
+    if title and (titled := _under_title(clues, found, main, title)):
+        return [titled]
     main = _rival(clues, found, main) or _parted(clues, main) or main
     # An opening post may be marked up unlike its replies, and either may have been found first.
     earlier = _best(clues, found, range(extent_of(main).start), lone=True)
@@ -40,6 +43,21 @@ def choose_threads(clues: Clues) -> list[Thread]:
     if earlier and earlier is threads[0] and _is_heading(clues, earlier, main):
         del threads[0]
     return threads
+
+
+def _under_title(clues: Clues, found: list[Candidate], main: Thread, title: Box) -> Thread | None:
+    """The posts under the title, if those found first cannot be replies: above it, older, or in a side column."""
+    if not (columns := title_column(title, extent_of(main))):
+        return None
+    column, other = columns
+    thread = _best(clues, found, range(column.start, column.end))
+    if not thread or not thread.dates.filled or byline_count(thread) < len(thread.bodies):
+        return None
+    if len(thread.bodies) == 1 and _is_heading(clues, thread, main):
+        return None
+    opened = thread.dates.filled[min(thread.dates.filled)].value
+    older = bool(main.dates.filled) and all(runs_backwards([opened, date.value]) for date in main.dates.filled.values())
+    return thread if other.start < column.start or older or is_side_column(other) else None
 
 
 def _rival(clues: Clues, found: list[Candidate], main: Thread) -> Thread | None:

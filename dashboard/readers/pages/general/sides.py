@@ -19,6 +19,10 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_HEADING = 45
+_SIDE_CLASS = re.compile(
+    r"(?<![\w-])(?:(?:left|right)[-_]?)?side(?:[-_]?(?:bar|col(?:umn)?|panel))?(?:[-_]?(?:left|right|wrap\w*))?(?![\w-])"
+    r"|(?<![\w-])col-(?:md|lg|xl)-[234](?!\d)"
+)
 
 
 def mark_sides(outline: Outline) -> None:
@@ -45,6 +49,33 @@ def runs_backwards(dates: Iterable[str]) -> bool:
         if len(moments) == len(written) > 1:
             return all(later < earlier for earlier, later in pairwise(moments))
     return False
+
+
+def sure_title(outline: Outline) -> Box | None:
+    """The heading of the thread, where the page's title bears it out."""
+    title = _title_box(outline)
+    if not title or outline.leaves[title.start].box.link:
+        return None
+    # A heading that is the lesser part of the page's title may be the name of the site.
+    named = outline.boxes[0].node.parser.css_first("title")
+    words, whole = outline.text(title.start, title.end), " ".join(named.text().split()) if named else ""
+    return title if words in whole and 2 * len(words) > len(whole) else None
+
+
+def title_column(title: Box, other: range) -> tuple[Box, Box] | None:
+    """The largest box that has the title and none of the `other` leaves, and the box beside it where those begin."""
+    if title.start in other:
+        return None
+    column = title
+    while column.parent and (column.parent.end <= other.start or other.stop <= column.parent.start):
+        column = column.parent
+    siblings = column.parent.children if column.parent else []
+    return next(((column, box) for box in siblings if box.start <= other.start < box.end), None)
+
+
+def is_side_column(box: Box) -> bool:
+    width = re.fullmatch(r"(\d{1,4})(%?)", box.node.attrs.get("width") or "") if box.tag == "td" else None
+    return int(width[1]) <= (30 if width[2] else 300) if width else bool(_SIDE_CLASS.search(box.style.hints))
 
 
 def _title_box(outline: Outline) -> Box | None:
