@@ -34,8 +34,18 @@ def guess_encoding(path: Path, also: tuple[str, ...] = ()) -> str:
 
 def likeliest_encoding(sample: bytes, among: tuple[str, ...]) -> str:
     """Empty for what is no text."""
+    return _detect(sample, among)[0]
+
+
+def likelihood(sample: bytes, encoding: str) -> float:
+    """How much it reads like a language in that encoding, from 0 to 1."""
+    found, confidence = _detect(sample, (encoding, "cp1252"))
+    return confidence if found == encoding else 0
+
+
+def _detect(sample: bytes, among: tuple[str, ...]) -> tuple[str, float]:
     found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=among, compat_names=False)
-    return found["encoding"] or ""
+    return found["encoding"] or "", found["confidence"]
 
 
 def foreign_bytes(data: bytes) -> int:

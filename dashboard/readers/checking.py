@@ -1,5 +1,6 @@
 """From a row as its file spells it to a record that can be stored."""
 
+import re
 from datetime import UTC, datetime, tzinfo
 
 from dashboard.readers.dates import DAY_FIRST, is_date, read_date
@@ -19,6 +20,12 @@ _LONGEST = {
 # A row of these is a post only by what it holds. Elsewhere its place shows it.
 _TABLES = ("csv", "workbook", "parquet")
 _MOST_FACTS, _LONGEST_FACT = 100, 2000
+# "2.0" may be a nickname, but "528290057.0" is a user's id.
+_LONGEST_NUMBER_AS_NAME = 4
+_RESPELT = re.compile(
+    r'(?P<digits>\d+|\d{1,3}(?:[,\s]\d{3})+)(?:\.0)?|="(?P<formula>\d+)"'
+    r"|(?P<lead>\d)[.,](?P<rest>\d+)[Ee]\+(?P<power>\d\d?)"
+)
 
 
 def checked(row: Row, encoding: str, format: str) -> Row | Rejected:
@@ -50,7 +57,7 @@ def post_record(row: Row, member: Member, number: int, zone: tzinfo) -> PostReco
         _id(post_id),
         _id(thread_id),
         title,
-        author,
+        user_id if len(user_id := _id(author)) > _LONGEST_NUMBER_AS_NAME else author,
         read_date(row.date, member.date_order or DAY_FIRST, zone, captured),
         storable(row.text) if row.text.strip() else "",
         row.translation and storable(row.translation).strip(),
@@ -68,5 +75,9 @@ def _aware(date: datetime | None) -> datetime | None:
 
 
 def _id(written: str) -> str:
-    """A spreadsheet or pandas writes the id 17 as 17.0 when its column has gaps."""
-    return written[:-2] if written.endswith(".0") and written[:-2].isdigit() else written
+    """A spreadsheet or pandas may write the id 1700 as 1700.0, 1,700, 1.700E+03 or ="1700" (a formula)."""
+    if written.isdecimal() or not (number := _RESPELT.fullmatch(written)):
+        return written
+    if number["power"]:  # with fewer digits than that, it has been rounded
+        return number["lead"] + number["rest"] if len(number["rest"]) == int(number["power"]) else written
+    return re.sub(r"\D", "", number["digits"] or number["formula"])

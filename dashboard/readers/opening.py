@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from dashboard.readers.columns import FIELDS
 from dashboard.readers.dates import zone_named
+from dashboard.readers.doubts import encoding_doubt
 from dashboard.readers.files import File, NotText, Options
 from dashboard.readers.formats import READERS
 from dashboard.readers.records import Contents, Question
@@ -16,8 +17,8 @@ from extraction.errors import InputError
 MAPPABLE = tuple(dict.fromkeys([*FIELDS, "translation"]))
 # With fewer bytes outside ASCII, a detector's choice among one-byte encodings is a guess.
 _TELLING_BYTES = 200
-# A few words of cp1251 in capitals look just like KOI8-R.
-_RARE, _A_FEW_WORDS = ("koi8-r", "cp866"), 40
+# A page declares its encoding, which settles what a few letters cannot.
+_DECLARING = ("page", "web-archive")
 
 
 @dataclass(frozen=True)
@@ -86,8 +87,8 @@ def as_remembered(file: File, format: str, contents: Contents, remembered: Remem
             format, contents = open_file(file)
         else:
             doubt = Question("encoding", f"This file looks like {found}, but {earlier} was chosen for its source.")
-    elif found in _RARE and not (earlier or file.options.encoding) and 0 < foreign_bytes(file.head) < _A_FEW_WORDS:
-        doubt = Question("encoding", f"The file has too few Russian letters to tell whether it is {found} or cp1251.")
+    elif not (earlier or file.options.encoding or (format in _DECLARING and found == "cp1252")):
+        doubt = encoding_doubt(file.head, found)
     if (remembered.columns or remembered.format) and not (file.options.columns or file.options.format):
         with suppress(InputError):  # it lacks those columns
             options = replace(file.options, format=remembered.format, columns=remembered.columns)

@@ -13,6 +13,7 @@ from typing import IO
 from dashboard.errors import Interrupted
 from dashboard.readers.checking import checked
 from dashboard.readers.containers import Found, Walk, sha256_of
+from dashboard.readers.databases.reader import read_dump_files
 from dashboard.readers.files import File, Options
 from dashboard.readers.lookup import Lookup
 from dashboard.readers.members import FAILED, JOINED, READ, SKIPPED, Member, name_sources, stem_of, unnamed_source
@@ -44,19 +45,19 @@ class Survey:
             alike.settle_dates(self.options, self.recall, not self.walk.partial, self.name)
 
     def _read_all(self, notes: Lookup) -> None:
-        tables: defaultdict[str, list[tuple[Member, File]]] = defaultdict(list)
+        tables: defaultdict[tuple[str, bool], list[tuple[Member, File]]] = defaultdict(list)
         for found in self.walk:
             self.pulse()
             member = self._member(found)
-            if found.path and self.walk.members > 1 and member.name.lower().endswith((".csv", ".tsv")):
+            if found.path and self.walk.members > 1 and member.name.lower().endswith((".csv", ".tsv", ".sql")):
                 kept = File(self._kept(found.path), member.name, self.options, found.cut)
-                tables[member.folder].append((member, kept))
+                tables[member.folder, member.name.lower().endswith(".sql")].append((member, kept))
             elif found.path:
                 self._read(member, File(found.path, member.name, self.options, found.cut, notes))
             if len(self.members) < self.walk.members and self._out_of_time():
                 break
-        for folder in tables.values():
-            for member, file in self._unjoined(folder):
+        for (_, are_dumps), folder in tables.items():
+            for member, file in self._unjoined(folder, are_dumps):
                 if self.has_text and self._out_of_time():
                     self.members.remove(member)
                 else:
@@ -83,14 +84,14 @@ class Survey:
         os.link(path, kept)
         return kept
 
-    def _unjoined(self, tables: list[tuple[Member, File]]) -> list[tuple[Member, File]]:
+    def _unjoined(self, tables: list[tuple[Member, File]], are_dumps: bool) -> list[tuple[Member, File]]:
         """Reads those of a folder's tables that are one database, and returns the others."""
         from dashboard.readers.databases.table_files import read_table_files  # only containers need it
 
         joined = None
         if len(tables) > 1 and not self.options.columns:
             with suppress(InputError, UnicodeError):  # each will then say for itself what is wrong
-                joined = read_table_files([file for _, file in tables])
+                joined = (read_dump_files if are_dumps else read_table_files)([file for _, file in tables])
         if not joined:
             return tables
         # The table of posts is the largest.

@@ -20,6 +20,7 @@ from dashboard.readers.files import Options
 from dashboard.readers.records import Contents, Row
 from extraction.errors import InputError
 from tests.archives import tarred, zipped
+from tests.readers.forum_databases import mysqldump, phpbb
 
 
 def table(*texts, date="2020-01-01"):
@@ -222,3 +223,17 @@ def test_any_damage_gives_posts_or_a_message(read, content, changes, lost):
         damaged[place % len(damaged)] = byte
     with suppress(InputError):
         assert list(read(bytes(damaged[: len(damaged) - lost])).records())
+
+
+def test_dumps_of_one_table_each_are_one_database(read):
+    export = read(zipped({f"{name}.sql": mysqldump({name: rows}).encode() for name, rows in phpbb().items()}))
+    assert [(post.author, post.thread_title) for post in export.records()] == [
+        ("Boreal", "VPS & VDS"),
+        ("buyer", "VPS & VDS"),
+    ]
+    assert sorted(outcomes(export).values()) == ["joined"] * 3 + ["read"]
+
+
+def test_two_dumps_of_one_forum_are_not_joined(read):
+    export = read(zipped({f"{text}.sql": mysqldump(phpbb(text=text)).encode() for text in ("old", "new")}))
+    assert texts(export) == ["new", "How much?", "old", "How much?"]

@@ -168,10 +168,47 @@ def test_a_word_or_two_is_decoded(read, text, encoding):
     assert read(f"author;body\nlis;{text}\n".encode(encoding))[0].body == text
 
 
-@pytest.mark.parametrize(("text", "encoding"), [("Привет", "koi8-r"), ("ПРОДАМ СЕРВЕР НЕДОРОГО", "cp1251")])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Привет", "koi8-r"),
+        ("ПРОДАМ СЕРВЕР НЕДОРОГО", "cp1251"),
+        ("VPS в NL", "cp1251"),
+        ("VPS в NL", "koi8-r"),
+        ("Ап", "cp866"),
+    ],
+)
 def test_a_rare_encoding_is_not_taken_on_a_few_words(read, text, encoding):
     with pytest.raises(InputError, match=r"too few Russian letters.*--encoding"):
         read(f"author;body\nlis;{text}\n".encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
+def test_russian_in_capitals_is_asked_about(read, encoding):
+    text = "ПРОДАМ СЕРВЕР НЕДОРОГО, ПИШИТЕ В ЛИЧКУ, ОПЛАТА ЛЮБАЯ. " * 5
+    with pytest.raises(InputError, match=f"{encoding} written in capitals.*--encoding"):
+        read(content := f"author;body\nlis;{text}\n".encode(encoding))
+    assert read(content, encoding=encoding)[0].body == text
+
+
+@pytest.mark.parametrize(("true", "taken_for"), [("cp1251", "latin1"), ("utf-8", "latin1"), ("utf-8", "cp1251")])
+def test_text_that_was_garbled_before_the_export_is_restored(read, true, taken_for):
+    assert [one[1:] for one in read(table().encode(true).decode(taken_for))] == [one[1:] for one in read(table())]
+
+
+@pytest.mark.parametrize("text", ["Größe, déjà vu à côté", "Её", "Рік і сім днів", "ÄÄÄÄÄÄ"])
+def test_sound_text_is_not_taken_for_garbled(read, text):
+    assert read(f"author;body\nlis;{text}\n")[0].body == text
+
+
+@pytest.mark.parametrize("written", ["1700", "1700.0", "1,700", "1\xa0700", "1.700E+03", '="1700"'])
+def test_an_id_is_the_same_however_a_spreadsheet_writes_it(read, written):
+    assert read(table([[written, *ROWS[0][1:]]]))[0].post_id == "1700"
+
+
+@pytest.mark.parametrize(("written", "author"), [("528290057.0", "528290057"), ("2.0", "2.0")])
+def test_only_a_long_number_is_taken_for_a_users_id(read, written, author):
+    assert read(table([[*ROWS[0][:3], written, *ROWS[0][4:]]]))[0].author == author
 
 
 def test_a_dated_picture_without_a_name_is_a_post_but_an_empty_slot_is_not(read):

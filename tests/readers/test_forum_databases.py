@@ -2,6 +2,7 @@ import csv
 
 import pytest
 
+from dashboard.readers.databases.markup import CONVERTERS
 from dashboard.readers.databases.table_files import read_table_files
 from dashboard.readers.files import File
 from extraction.errors import InputError
@@ -278,3 +279,28 @@ def test_an_opening_post_in_the_row_of_its_thread_is_imported(tmp_path):
         ("thread-5", "Boreal", "Offshore VPS", True),
         ("5", "buyer", "How much?", False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("markup", "stored", "text"),
+    [
+        ("xenforo", 'Price: $5[ATTACH type="full"]123[/ATTACH]', "Price: $5"),
+        ("vbulletin", 'VPS[ATTACH=JSON]{"data-attachmentid":5}[/ATTACH]', "VPS"),
+        ("ipb", '<p>\n\tVPS\n</p>\n\n<iframe src="/topic/5"></iframe><p>\n\tRiga\n</p>', "VPS\nRiga"),
+        ("phpbb", "<t><p>Riga</p><p>jid</p></t>", "Riga\n\njid"),
+    ],
+)
+def test_what_only_the_engine_wrote_is_no_text(markup, stored, text):
+    assert clean(CONVERTERS[markup](stored, "")).text == text
+
+
+def test_short_replies_do_not_hide_cp1251_in_latin1_columns(tmp_path):
+    texts = ["Сдаю серверы в Риге", "ап", "VPS в NL", "да"]
+    rows = [(number, 7, 2, TIME, text.encode("cp1251").decode("latin1")) for number, text in enumerate(texts, 1)]
+    dump = mysqldump({"xf_post": ("post_id thread_id user_id post_date message", *rows)})
+    assert [post.text for post in read(tmp_path, dump)[0]] == texts
+
+
+def test_a_script_for_sql_server_is_named(tmp_path):
+    with pytest.raises(InputError, match="SQL Server"):
+        read(tmp_path, "USE [forum]\r\nGO\r\nCREATE TABLE [dbo].[posts]([id] [int])\r\nGO\r\n")

@@ -292,3 +292,8 @@ def test_any_json_gives_rows_in_order_or_a_message(tmp_path, value, at, damage):
     with suppress(InputError):
         lines = [row.line for row in opened(tmp_path, written[: at + 300] + damage + written[at + 301 :]).rows]
         assert lines == sorted(set(lines))
+
+
+def test_telethons_sender_is_an_id_and_not_the_name_of_its_type(tmp_path):
+    export = [{"_": "Message", "id": 5, "message": "VPS in Riga", "from_id": {"_": "PeerUser", "user_id": 7701}}]
+    assert posts(opened(tmp_path, export), "author") == [["7701"]]

@@ -274,3 +274,39 @@ def test_a_parent_column_puts_replies_in_their_thread(tmp_path, content):
 
 def test_a_parent_that_is_no_post_makes_no_thread(tmp_path):
     assert posts(opened(tmp_path, "id,parent,author,text\n1,90,a,one\n2,90,b,two\n"), "thread_id") == [[""], [""]]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        [HEADER, ["Номер", "ID темы", "Тема", "Автор", "Дата", "Текст"]],
+        [HEADER, ["int", "int", "varchar(80)", "string", "datetime", "text"]],
+        [HEADER, ["", "", "", "(ник)", "(МСК)", "(оригинал)"]],
+        [HEADER, list("123456")],
+        [HEADER, ["---"] * 6],
+        [[*HEADER[:4], "Message", ""], ["", "", "", "", "Date", "Text"]],
+    ],
+    ids=range(6),
+)
+def test_a_header_may_take_two_rows(tmp_path, header):
+    assert posts(opened(tmp_path, table([*header, *ROWS]))) == ROWS
+
+
+@pytest.mark.parametrize(("shared", "thread"), [("77", "77"), ("1.23457E+17", "")])
+def test_an_id_that_several_people_share_is_no_posts(tmp_path, shared, thread):
+    rows = [["pid", "author", "message"], *([shared, row[3], row[5]] for row in ROWS)]
+    assert posts(opened(tmp_path, table(rows)), "post_id", "thread_id") == [["", thread]] * 3
+
+
+def test_phpbbs_table_of_posts_on_its_own_keeps_its_members_apart(tmp_path):
+    rows = [
+        ["post_id", "poster_id", "post_username", "post_text", "bbcode_uid"],
+        ["1", "54", "", "<r><B><s>[b]</s>VPS<e>[/b]</e></B></r>", ""],
+        ["2", "1", "bob", "[b:1x]how much?[/b:1x]", "1x"],
+        ["3", "1", "", "<t>me too</t>", ""],
+    ]
+    assert posts(opened(tmp_path, table(rows)), "author", "text") == [
+        ["user 54", "[b]VPS[/b]"],
+        ["bob", "[b]how much?[/b]"],
+        ["", "me too"],
+    ]

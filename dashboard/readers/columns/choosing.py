@@ -1,11 +1,12 @@
 """Gives each column its role: as a person has chosen, else by its name, else by its cells."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
 from dashboard.readers.columns.guessing import guess_the_rest
 from dashboard.readers.columns.layout import Layout
 from dashboard.readers.columns.names import OF_THREAD, ROLES, WEAK, roles_of, words_of
-from dashboard.readers.columns.profile import Profile
+from dashboard.readers.columns.profile import NOTHING, Profile
 from dashboard.readers.listings import fact_named
 from extraction.errors import InputError
 
@@ -45,6 +46,8 @@ def choose(names: Sequence[str], sample: Sequence[Sequence[str]], chosen: Mappin
         if layout.lacks(role) and role not in ("product", "vendor"):
             _take_by_name(layout, role)
     _find_spare_text(layout)
+    _find_spare_author(layout)
+    _give_up_shared_ids(layout)
     guess_the_rest(layout)
     return layout
 
@@ -117,6 +120,24 @@ def _find_spare_text(layout: Layout) -> None:
         if rank % OF_THREAD < WEAK and rank < _UNFIT and not any(row[text] and row[other] for row in layout.sample):
             layout.spare_text = other
             return
+
+
+def _find_spare_author(layout: Layout) -> None:
+    if layout.mapping.get("author") == "post_username" and "poster_id" in layout.names:
+        layout.spare_author = layout.names.index("poster_id")
+
+
+def _give_up_shared_ids(layout: Layout) -> None:
+    """An id that runs down the posts of several people would make edits of one another of each person's posts."""
+    if "post_id" in layout.settled or not {"post_id", "author"} <= layout.positions.keys():
+        return
+    ids, authors = layout.positions["post_id"], layout.positions["author"]
+    pairs = [(above, row) for above, row in pairwise(layout.sample) if row[ids].strip() and row[ids] not in NOTHING]
+    if 4 * sum(above[ids] == row[ids] and above[authors] != row[authors] for above, row in pairs) > len(pairs) > 1:
+        del layout.positions["post_id"]
+        # It is the thread's, unless a spreadsheet has rounded it to the like of 1.2E+17.
+        if layout.lacks("thread_id") and not layout.profile(ids).share(lambda cell: "E+" in cell.upper()):
+            layout.positions["thread_id"] = ids
 
 
 def _without_repeated_openers(layout: Layout, found: list[tuple[int, int]]) -> list[tuple[int, int]]:

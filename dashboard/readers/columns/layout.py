@@ -24,6 +24,8 @@ class Layout:
     opener_text: int | None = None
     # Where threads and replies keep their texts in two columns: the other one.
     spare_text: int | None = None
+    # Where only guests are named, as in phpBB's table of posts: the members' ids.
+    spare_author: int | None = None
     is_guessed: bool = False
     questions: list[Question] = field(default_factory=list)
     _profiles: dict[int, Profile] = field(default_factory=dict)

@@ -13,12 +13,14 @@ from dashboard.readers.columns.profile import EMPTY_LIST, NOTHING
 from dashboard.readers.columns.replies import replies_of
 from dashboard.readers.databases.markup import CONVERTERS
 from dashboard.readers.dates import DAY_FIRST, find_date, read_date
+from dashboard.readers.garbling import garbling_of
 from dashboard.readers.listings import listing_row
 from dashboard.readers.records import Row
 
 # As a name, each would make one person of everybody who has none.
 _NOBODY = NOTHING | {"None", "null", "N/A", "n/a", "[deleted]", "[removed]", "-"}
 _UNFILLED = _NOBODY | {EMPTY_LIST}
+_GUESTS = _NOBODY | {"", "0", "-1", "1"}
 _YES = frozenset({"1", "true", "t", "yes", "y", "да"})
 _LINK = re.compile(r"""https?://[^\s'"\[\]<>,]+""")
 _REPLY = re.compile(r"\A(?:re: ?)+", re.IGNORECASE)
@@ -39,6 +41,10 @@ class PostMaker:
         }
         if "date" in positions and layout.profile(positions["date"]).has_dates_inside:
             self.restorers[positions["date"]] = find_date
+        worded = [positions[field] for field in ("text", "thread_title", "author") if field in positions]
+        self.garbling = garbling_of(cell for position in worded for cell in layout.profile(position).some)
+        self.is_phpbb = layout.mapping.get("text") == "post_text" and "poster_id" in layout.names
+        self.stamp_position = layout.names.index("bbcode_uid") if "bbcode_uid" in layout.names else -1
         self.marks_signatures = "text" in positions and escapes.has_glued_signatures(layout.profile(positions["text"]))
         names = {words_of(name.rpartition(".")[2]) for name in layout.names}
         self.is_reddit = bool(names & {"subreddit", "selftext"})
@@ -50,6 +56,11 @@ class PostMaker:
         self.replies = replies_of(layout)
         self.site = "reddit.com" if self.is_reddit else self._only_site()
 
+    @property
+    def remarks(self) -> str:
+        """For the end of a file's description."""
+        return " of market listings" * self.layout.is_listing + (f", {self.garbling}" if self.garbling else "")
+
     def row(self, line: int, written: Sequence[str], nested: bool = False) -> Row:
         """A `nested` post has its thread around it, or its replies in it."""
         cells = [*written, ""]
@@ -57,6 +68,8 @@ class PostMaker:
             cells[self.layout.positions["text"]] = cells[spare]
         for position, restore in self.restorers.items():
             cells[position] = restore(cells[position])
+        if self.garbling:
+            cells = list(map(self.garbling.restore, cells))
         post_id, thread_id, title, author, date, text = self.fields(cells)
         if not NOTHING.isdisjoint((post_id, thread_id, title, text)):
             post_id, thread_id, title, text = (
@@ -64,12 +77,16 @@ class PostMaker:
             )
         if author in _NOBODY:
             author = ""
+        if not author and (spare := self.layout.spare_author) is not None and cells[spare] not in _GUESTS:
+            author = f"user {cells[spare]}"
         if "/" in thread_id:
             thread_id = thread_of(thread_id) or thread_id
         elif not thread_id and title[:3].lower() == "re:":
             title = _REPLY.sub("", title)
         if "***" in text and _CRIMEBB_MARK.search(text):
             text = CONVERTERS["crimebb"](text, "")
+        elif self.is_phpbb:
+            text = CONVERTERS["phpbb"](text, cells[self.stamp_position])
         if self.marks_signatures:
             text = escapes.with_signature_marked(text)
         row = Row(line, post_id, thread_id, title, author, date, text)

@@ -11,8 +11,8 @@ from dashboard.readers.dates import find_date, is_date
 NOTHING = frozenset({"NULL", "\\N", "nan", "NaN", "NaT", "<NA>", "#N/A"})
 EMPTY_LIST = "[]"
 _LOOKED_AT = 60
-_NUMBER = re.compile(r"[-+#]?\d[\d ,.]*")
-_CODE = re.compile(r"\S*\d\S*")
+_NUMBER = re.compile(r"[-+#]?\d[\d\s,.]*")
+_CODE = re.compile(r"\S*\d\S*|\d{1,3}(?:\s\d{3})+")
 _URL = re.compile(r"(?:https?://|www\.|/)\S+")
 _HOST = re.compile(r"(?:https?://)?[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}/?", re.IGNORECASE)
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]\.?m\.?)?(?: ?[a-z]{1,4}| ?[+-][\d:]+)?", re.IGNORECASE)

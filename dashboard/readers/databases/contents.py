@@ -27,8 +27,8 @@ def contents_of(database: Database, forums: list[Forum], encoding: str) -> Conte
     names = _names({join.forum.label: join.name() for join in joins})
     engines = " and ".join(dict.fromkeys(forum.engine.name for forum in filled))
     description = f"{engines} database ({database.kind})" + f", {len(names)} forums" * (len(names) > 1)
-    if inner := decoders[0].inner:
-        description += f", {inner} text stored as latin1"
+    if garbling := decoders[0].garbling:
+        description += f", {garbling}"
     rows = _rows(database, joins, names if len(names) > 1 else {})
     return Contents(description, rows, decoders[0].encoding, names[filled[0].label] if len(names) == 1 else "")
 

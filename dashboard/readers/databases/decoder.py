@@ -1,7 +1,5 @@
 """The encoding of a database's text. It is judged from posts, titles and names, since blobs mislead a detector."""
 
-import codecs
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -9,44 +7,25 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from dashboard.readers.databases.forums import Forum
+from dashboard.readers.garbling import garbling_of
 from extraction.decoding import guess_encoding
 from extraction.errors import InputError
 
 _SAMPLED = {"posts": "text", "threads": "title", "users": "name"}
 _SAMPLE_ROWS, _SAMPLE_VALUES, _SAMPLE_BYTES = 5000, 200, 1000
 _ASCII = bytes(range(128))
-# MySQL's latin1 is Windows-1252, but has all 256 characters.
-_LATIN1 = codecs.charmap_build("".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256)))
-# No Western language has a word of accented letters alone.
-_WRAPPED_WORD = re.compile(r"[À-ÖØ-öø-ÿ]{4}")
 
 
 class Decoder:
     def __init__(self, values: Iterable[bytes], encoding: str, declared: str) -> None:
         sample = [_telling_part(value) for value in values if not value.isascii()]
         self.encoding = encoding or _guess(sample, declared)
-        # Russian forums often kept their text in latin1 columns, which a dump then turns into "Õîñòèíã" or "Ð¥Ð¾Ñ".
-        texts = [value.decode(self.encoding, "ignore") for value in sample]
-        wrapped = [inner for text in texts if (inner := _as_latin1(text))]
-        self.inner = ""
-        if 2 * sum(not inner.decode(errors="ignore").isascii() for inner in wrapped) > len(wrapped):
-            self.inner = "utf-8"
-        elif 2 * sum(bool(_WRAPPED_WORD.search(inner.decode("latin-1"))) for inner in wrapped) > len(wrapped):
-            self.inner = "cp1251"
+        # Russian forums often kept their text in latin1 columns.
+        self.garbling = garbling_of(value.decode(self.encoding, "ignore") for value in sample)
 
     def __call__(self, value: bytes) -> str:
         text = value.decode(self.encoding, "surrogateescape")
-        if self.inner and not text.isascii() and (inner := _as_latin1(text)):
-            with suppress(UnicodeDecodeError):
-                return inner.decode(self.inner)
-        return text
-
-
-def _as_latin1(text: str) -> bytes:
-    try:
-        return codecs.charmap_encode(text, "strict", _LATIN1)[0]
-    except UnicodeEncodeError:
-        return b""
+        return self.garbling.restore(text) if self.garbling else text
 
 
 def sample_of(forum: Forum) -> Iterator[bytes]:

@@ -9,6 +9,11 @@ _PHPBB_SMILEY = re.compile(r"<!-- s([^\s<>]{1,50}) --><img [^<>]*+><!-- s\1 -->"
 _VBULLETIN_QUOTE = re.compile(r"(\[quote=[^\[\];]{1,200}+);n\d++\]", re.IGNORECASE)
 _SMF_QUOTE = re.compile(r"\[quote author=([^\n]{1,200}?)(?: link=[^\[\]]{0,500}+| date=\d++)\]", re.IGNORECASE)
 _SMF_BARE_QUOTE = re.compile(r"\[quote author=([^\[\]\n]{1,200}+)\]", re.IGNORECASE)
+# The number of an attachment, or its settings, would read as the author's words.
+_ATTACHMENT = re.compile(r"\[(attach|img2)\b[^\[\]]{0,300}+\](?:n?\d{1,12}+|\{[^\[\]]{0,2000}+)\[/\1\]", re.IGNORECASE)
+_IPB_BLOCK = r"</?(?:p|div|blockquote|[ou]l|li|br)\b[^<>]{0,1000}+>"
+_IPB_INDENT = re.compile(rf"(?:(?<!\s)\s++)?({_IPB_BLOCK})\s*+")
+_IPB_EMBED = re.compile(r"</?(?:iframe|video|source|figure)\b[^<>]{0,2000}+>")
 _IPB_PATH = re.compile(r"<(?:#EMO_DIR#|___base_url___|fileStore\.\w++|\{\w++\}|% \w++ %)>")
 _IPB_SMILEY = re.compile(r"<img [^<>]{0,300}?(?:emoid=|bbc_emoticon|data-emoticon|style_emoticons)[^<>]{0,500}+>")
 # IPB 1 and 2 store a quote as it is drawn, between comments.
@@ -32,7 +37,7 @@ def _quote_by(author: str | None) -> str:
 def _phpbb(text: str, stamp: str) -> str:
     # Since 3.2 a post is XML, whose text is what its author typed.
     if text.startswith(("<t>", "<r>", "<t ", "<r ")):
-        return _XML_TAG.sub("", text.replace("<br/>\n", "\n").replace("<br/>", "\n"))
+        return _XML_TAG.sub("", text.replace("<br/>\n", "\n").replace("<br/>", "\n").replace("</p><p>", "\n\n"))
     if stamp and stamp in text:
         for kind in (":u", ":o", ":m", ":1"):
             text = text.replace(f"{kind}:{stamp}]", "]")
@@ -40,8 +45,12 @@ def _phpbb(text: str, stamp: str) -> str:
     return _PHPBB_SMILEY.sub(r"\1", text)
 
 
+def _xenforo(text: str, stamp: str) -> str:
+    return _ATTACHMENT.sub("", text)
+
+
 def _vbulletin(text: str, stamp: str) -> str:
-    return _VBULLETIN_QUOTE.sub(r"\1]", text)
+    return _VBULLETIN_QUOTE.sub(r"\1]", _ATTACHMENT.sub("", text))
 
 
 def _smf(text: str, stamp: str) -> str:
@@ -52,7 +61,9 @@ def _smf(text: str, stamp: str) -> str:
 
 
 def _ipb(text: str, stamp: str) -> str:
-    text = _IPB_SMILEY.sub("", _IPB_PATH.sub("", text))
+    text = _IPB_EMBED.sub("", _IPB_SMILEY.sub("", _IPB_PATH.sub("", text)))
+    if "\n\t" in text:  # its editor indents the HTML
+        text = _IPB_INDENT.sub(r"\1", text)
     text = _IPB_QUOTE_END.sub("[/quote]", _IPB_QUOTE.sub(lambda quote: _quote_by(quote[1] or quote[2]), text))
     text = _IPB_NAMED_QUOTE.sub(lambda quote: _quote_by(quote[2]), text)
     # The inside of a quote has a class of its own, which would make it a second quote, by nobody.
@@ -92,6 +103,7 @@ CONVERTERS: dict[str, Callable[[str, str], str]] = {
     "": lambda text, stamp: text,
     "phpbb": _phpbb,
     "vbulletin": _vbulletin,
+    "xenforo": _xenforo,
     "smf": _smf,
     "ipb": _ipb,
     "crimebb": _crimebb,

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from dataclasses import replace
 
 from dashboard.readers.databases.contents import contents_of
 from dashboard.readers.databases.dump import index_dump
@@ -35,6 +36,7 @@ _DIALECT = re.compile(
     rf"|(?P<{MYSQL}>^(?:--|#).{{0,60}}(?:MySQL|MariaDB|phpMyAdmin)|/\*!\d|(?:TABLE|EXISTS|INTO) `|\bVALUES\b)",
     re.MULTILINE,
 )
+_SQL_SERVER = re.compile(r"^(?:USE \[.*\]|SET ANSI_NULLS ON)\s+GO\s", re.MULTILINE)
 _DECLARED = re.compile(r"^(?:/\*!\d+ )?SET (?:NAMES|client_encoding =) '?(\w+)", re.MULTILINE)
 _CHARACTER_SETS = {
     "cp1251": "cp1251",
@@ -52,16 +54,47 @@ def read_sqlite(file: File) -> Contents | None:
 
 
 def read_dump(file: File) -> Contents | None:
+    if not (database := _index(file)):
+        return None
+    contents = _read(database, file)
+    contents.encoding = file.encoding if _is_wide(file) else contents.encoding
+    return contents
+
+
+def read_dump_files(files: list[File]) -> tuple[Contents, list[File]] | None:
+    """Dumps of one table each, as MySQL Workbench writes them. Also returns the files that it used."""
+    dumps = [(database, file) for file in files if (database := _index(file))]
+    tables = [table for database, _ in dumps for table in database.tables]
+    homes = {(table.schema, table.name): file.name for database, file in dumps for table in database.tables}
+    if len(homes) < len(tables):
+        return None  # they are copies of one forum
+    forums = find_forums(tables)
+    spread = [{homes[part.table.schema, part.table.name] for part in forum.parts.values()} for forum in forums]
+    if not any(len(names) > 1 for names in spread):
+        return None
+    used = [(database, file) for database, file in dumps if any(file.name in names for names in spread)]
+    faults = {table: fault for database, _ in used for table, fault in database.faults.items()}
+    whole = replace(used[0][0], tables=tables, faults=faults, cut=any(file.cut for _, file in used))
+    return contents_of(whole, forums, files[0].options.encoding), [file for _, file in used]
+
+
+def _is_wide(file: File) -> bool:
+    """In every other encoding SQL's own characters are ASCII, and only the values need decoding."""
+    return file.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in file.head[:4]
+
+
+def _index(file: File) -> Database | None:
     if file.head.startswith(b"PGDMP"):
         raise InputError(
             "This is a PostgreSQL archive, which only PostgreSQL can open. "
             "Turn it into SQL with `pg_restore -f forum.sql ARCHIVE`, and import that."
         )
-    # In every other encoding SQL's own characters are ASCII, and only the values need decoding.
-    is_wide = file.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in file.head[:4]
+    is_wide = _is_wide(file)
     opening = file.opening if is_wide else file.head.removeprefix(codecs.BOM_UTF8).decode("latin-1")
     if file.options.format != "sql" and not (_BEGINNING.match(opening) and _STATEMENT.search(opening)):
         return None
+    if _SQL_SERVER.search(opening[:2000]):
+        raise InputError("This is a script for SQL Server, which is not read. Export the forum's tables as CSV files.")
     mark = _DIALECT.search(opening)
     name = (mark and mark.lastgroup) or MYSQL
     database = index_dump(file.path, file.encoding if is_wide else "", Dialect(name, backslashes=name == MYSQL))
@@ -70,9 +103,7 @@ def read_dump(file: File) -> Contents | None:
         database.encoding = "utf-8"
     elif declared := _DECLARED.search(opening):
         database.declared_encoding = _CHARACTER_SETS.get(declared[1].lower(), "")
-    contents = _read(database, file)
-    contents.encoding = file.encoding if is_wide else contents.encoding
-    return contents
+    return database
 
 
 def _read(database: Database, file: File) -> Contents:

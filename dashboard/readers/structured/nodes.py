@@ -9,7 +9,7 @@ from typing import Any
 
 from dashboard.readers.columns.names import roles_of, words_of
 from dashboard.readers.structured.documents import DEEPEST, TOO_DEEP, is_column
-from dashboard.readers.structured.values import cell_of, is_rich_text, quotes_of
+from dashboard.readers.structured.values import cell_of, is_peer, is_rich_text, quotes_of
 from extraction.errors import InputError
 
 # The cell that holds the key under which an object stands, where objects are keyed by their ids.
@@ -148,7 +148,7 @@ def _bare_posts(key: str, thread: dict[Any, Any]) -> list[dict[str, Any]]:
 
 def _is_one_value(key: str, member: dict[Any, Any] | list[Any]) -> bool:
     if isinstance(member, dict):
-        return len(member) == 1 and str(next(iter(member))).startswith("$")
+        return (len(member) == 1 and str(next(iter(member))).startswith("$")) or is_peer(member)
     return bool(roles_of(key).keys() & {"text", "links"}) and is_rich_text(member)
 
 

@@ -40,7 +40,7 @@ def contents_of(documents: Iterable[Document | Rejected], description: str, chos
     layout = maker.layout
     engine = "Reddit " if maker.is_reddit else "Discourse " if {"cooked", "post_number"} <= {*layout.names} else ""
     return Contents(
-        engine + description + " of market listings" * layout.is_listing,
+        engine + description + maker.remarks,
         chain(early, chain.from_iterable(batches)),
         site=maker.site or reader.site or site_around(node),
         columns=layout.names,

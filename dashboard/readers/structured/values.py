@@ -19,6 +19,8 @@ def cell_of(value: Any, depth: int = 0) -> str:
     if isinstance(value, list):
         return "\n".join(filter(None, (cell_of(member, depth + 1) for member in value)))
     if isinstance(value, dict):
+        if is_peer(value):
+            return "".join(cell_of(member, depth + 1) for key, member in value.items() if key != "_")
         # MongoDB wraps its values, as in {"$date": {"$numberLong": "1554300300000"}}.
         if len(value) == 1 and "type" not in value:
             return cell_of(next(iter(value.values())), depth + 1)
@@ -29,6 +31,11 @@ def cell_of(value: Any, depth: int = 0) -> str:
     if isinstance(value, bytes):
         return value.decode(errors="surrogateescape")
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def is_peer(value: dict[Any, Any]) -> bool:
+    """Telethon writes a sender's id as {"_": "PeerUser", "user_id": 17}."""
+    return len(value) == 2 and str(value.get("_")).startswith("Peer")
 
 
 def uncooked(html: str) -> str:

@@ -10,7 +10,7 @@ from dashboard.readers.columns.choosing import choose, choose_for_openers
 from dashboard.readers.columns.layout import Layout, distinct_names
 from dashboard.readers.columns.posts import PostMaker
 from dashboard.readers.records import Contents, Rejected, Row, reject
-from dashboard.readers.tables.header import find_header
+from dashboard.readers.tables.header import find_header, whole_header
 from extraction.errors import InputError
 
 # A row's line and its cells.
@@ -18,6 +18,7 @@ Record = tuple[int, list[str]]
 SAMPLE_ROWS = 1000
 WIDEST = 2000
 _SAMPLE_CHARACTERS = 4_000_000
+_ROWS_UNDER_HEADER = 30
 _DATE_LIKE = re.compile(r"\d\D+\d+\D+\d|\d{4}")
 _TOTAL = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|count|итого?|всего)\b[\w ]{0,20}:?[\d ]*|\(\d+ rows?\)", re.IGNORECASE
@@ -39,7 +40,7 @@ class Table:
                 title = rows.pop(0)
                 head[head.index(title)] = reject(title[0], "It is a title, not a post.", "".join(title[1]))
         else:
-            self.header = [cell.strip() for cell in rows[at][1][:WIDEST]]
+            self.header, at = whole_header([cells[:WIDEST] for _, cells in rows[: at + _ROWS_UNDER_HEADER]], at)
             head, rows = head[head.index(rows[at]) + 1 :], rows[at + 1 :]
             # R and pandas may leave the name of the row numbers out.
             if len(rows) > 1 and all(
@@ -60,7 +61,7 @@ class Table:
         if not layout.holds_posts:
             raise no_posts(layout)
         maker = PostMaker(layout)
-        description += " of market listings" * layout.is_listing + " without a header" * (not self.has_header)
+        description += " without a header" * (not self.has_header) + maker.remarks
         return Contents(
             description,
             self.rows(maker),
