@@ -27,7 +27,7 @@ _CALLED_SITE = re.compile(r"\b(?:(?:web ?)?site|web|www|mirror|home ?page|visit|
 # These may as well lead to a stall on somebody's market.
 _CALLED_SHOP = re.compile(
     r"\b(?:order\w*|shop|store|sign ?up|buy|plans|prices|details|more"
-    r"|заказ\w*|магазин|тариф\w*|прайс|цены|подробн\w+)\b"
+    r"|заказ\w*|купить|магазин|тариф\w*|прайс|цены|подробн\w+)\b"
 )
 # After these a bare domain is as often the software's maker.
 _CALLED_TOOL = re.compile(r"\b(?:panel|billing|client area|looking glass|status|панел\w+|биллинг|кабинет)\b")
@@ -66,6 +66,10 @@ class _Given(NamedTuple):
     def is_address(self) -> bool:
         return self.sighting.identifier.kind in ADDRESS_KINDS
 
+    @property
+    def is_clear(self) -> bool:
+        return self.standing == Standing.BRANDED or self.is_address or self.place.is_direct
+
 
 def same_domain(one: list[Sighting], other: list[Sighting], everyone: list[list[Sighting]]) -> Iterator[Evidence]:
     """Each list is what one account gives at the domain."""
@@ -91,7 +95,8 @@ def same_domain(one: list[Sighting], other: list[Sighting], everyone: list[list[
         return
     # Only the owner hands out addresses, while anybody may link to a site.
     has_address = lower.is_address and lower.place.is_plain and (is_owned or (higher.is_address and not bystanders))
-    strong = all(claims) and (lower.standing >= Standing.LISTED or has_address)
+    strong = all(claims) and first.is_clear and second.is_clear
+    strong = strong and (lower.standing >= Standing.LISTED or has_address)
     says = f"Both give {domain}{AS_THEIR_OWN}" if strong else f"Both give the domain {domain}"
     sides = [given.sighting.side(given.place) for given in (first, second)]
     yield piece(DOMAIN, says, sides, strong, f"domain:{domain}")
@@ -105,7 +110,11 @@ def _best(sightings: list[Sighting], other: Account) -> _Given | None:
         if (standing := _standing(sighting, place)) is not None
         and (sighting.holding.claims or standing >= Standing.LISTED)
     ]
-    return max(given, key=lambda one: (one.sighting.holding.claims, one.standing), default=None)
+    return max(
+        given,
+        key=lambda one: (one.sighting.holding.claims, one.standing >= Standing.LISTED, one.is_clear, one.standing),
+        default=None,
+    )
 
 
 def _is_tenant(sightings: list[Sighting]) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import F
 
 from dashboard.linking import names
+from dashboard.linking.clues import may_sell
 from dashboard.linking.evidence import Side
 from dashboard.linking.wording import Sentence
 from dashboard.models import Account, Holding, Identifier, Span
@@ -19,6 +20,10 @@ class Place(NamedTuple):
     sentence: Sentence
     # Whether it is plainly given as the way to its author.
     is_plain: bool
+
+    @property
+    def is_direct(self) -> bool:
+        return self.span.part == Span.Part.LINK or self.sentence.is_direct
 
 
 class Sighting:
@@ -55,7 +60,9 @@ class Sighting:
             is_offered = is_offered and not sentence.turns_a_buyer_away
             if self.holding.claims or (is_offered and not _is_in_anothers_sales_thread(span)):
                 places.append(Place(span, sentence, is_plain))
-        return sorted(places, key=lambda place: not place.is_plain)
+        # A customer says "my" and "our" of much that is their host's.
+        places = [place for place in places if place.is_direct or may_sell(self.account)]
+        return sorted(places, key=lambda place: (not place.is_plain, not place.is_direct))
 
     def side(self, place: Place | None = None) -> Side:
         post = place.span.post_id if place else self.holding.posts[0]

@@ -90,7 +90,8 @@ def _same_contact(first: Sighting, second: Sighting, sharers: int) -> Iterator[E
         return
     if (ones := first.places(second.account)) and (others := second.places(first.account)):
         # A seller must be reachable, so their only contact is theirs however they word it.
-        plain = [places[0].is_plain or len(one.contacts) == 1 for one, places in ((first, ones), (second, others))]
+        best = ((first, ones[0]), (second, others[0]))
+        plain = [(place.is_plain and place.is_direct) or len(one.contacts) == 1 for one, place in best]
         doubt = ""
         if not all(claims + tuple(plain)):
             doubt = ", but not both clearly as their own"

@@ -36,6 +36,9 @@ def claimants(case, value):
         ("Telegram: @north_desk", "Партнёрам скидки, пишите в тг @north_desk"),
         ("sales@north.example", "support@north.example"),
         ("https://north.example/vps", "www.north.example"),
+        ("Telegram: @north_desk", "ICQ: 700100200\nТг @north_desk, отвечаем в течение часа, без выходных"),
+        ("Telegram: @north_desk", "ICQ: 700100200\nOur Telegram is @north_desk"),
+        ("Site: north.example", "More servers available here: <https://my.north.example/"),
         ("ICQ 700100200", "[sig]ICQ 700100200[/sig]"),
     ],
 )
@@ -63,6 +66,13 @@ def test_a_contact_or_domain_links_strongly_however_it_is_spelled(case, ingest, 
         ("Telegram: @north_desk", "Не путайте нас с @north_desk"),
         ("Site: north.example", "Cheaper than north.example"),
         ("Telegram: @north_desk", "MM accepted: @north_desk"),
+        ("Telegram: @north_desk", "Trusted third party: Telegram @north_desk"),
+        ("Telegram: @north_desk", "Проверка пройдена, проверял Telegram: @north_desk"),
+        ("Telegram: @north_desk", "Мой знакомый продаёт домены, контакт: @north_desk"),
+        ("Telegram: @north_desk", "Дизайн темы: @north_desk"),
+        ("Site: north.example", "Our provider's site: north.example"),
+        ("Site: north.example", "DDoS protection: north.example"),
+        ("Site: north.example", "Являемся официальным реселлером north.example"),
         ("Our site: https://xmpp-hut.example", "Jabber: two@xmpp-hut.example (free accounts at xmpp-hut.example)"),
         ("Наш сайт: https://xmpp-hut.example", "Жаба: two@xmpp-hut.example, xmpp-hut.example"),
         ("Control panel: https://steerer.example", "Панель: https://steerer.example"),
@@ -75,7 +85,22 @@ def test_what_is_not_their_own_links_nobody(case, ingest, one, other):
     assert (case.providers.count(), standings(case)) == (2, {})
 
 
-@pytest.mark.parametrize("words", ["If we are sold out, try @north_desk", "Rumour has it that north.example is full"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        "If we are sold out, try @north_desk",
+        "Rumour has it that north.example is full",
+        "The guy behind Telegram @north_desk copied this thread",
+        "Отзыв от тг @north_desk: всё работает",
+        "Кто ищет кодера, стучите в тг @north_desk, он сделает",
+        "Filtering is done for us by north.example",
+        "Need crypting? Telegram @north_desk does it well.",
+        "За обменом крипты — в тг @north_desk, скажете что от нас",
+        "Telegram @north_desk is a former employee and cannot take orders",
+        "Раньше продавали через north.example, разошлись",
+        "Buy domains at north.example and point them to us",
+    ],
+)
 def test_a_value_that_is_only_spoken_of_is_never_strong(case, ingest, words):
     ingest(advert("kedr", "Telegram: @north_desk\nSite: north.example"), advert("elk", words + OWN))
     assert "strong" not in standings(case).values()
@@ -95,6 +120,24 @@ def test_a_moderator_who_names_the_real_contact_does_not_claim_it(case, ingest, 
         advert("kedr", "Telegram: @north_desk"), question, question | {"post_id": "r", "author": "elk", "text": words}
     )
     assert (standings(case), claimants(case, "north_desk")) == ({}, ["kedr"])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "My site is hosted on north.example, no complaints",
+        "Наш сайт хостится у north.example, доволен",
+        "Мой сайт на north.example уже год",
+        "Наш магазин переехал к north.example",
+        "my tg got blocked by @north_desk after I paid",
+        "my order id is 5, telegram @north_desk ignores me",
+    ],
+)
+def test_a_customer_who_speaks_in_the_first_person_is_not_linked(case, ingest, words):
+    question = advert("asker", "", "Any opinions?", thread_title="Question")
+    reply = question | {"post_id": "r", "author": "elk", "text": words}
+    ingest(advert("kedr", "Telegram: @north_desk\nOur site: north.example"), question, reply)
+    assert standings(case) == {}
 
 
 def test_a_seller_who_names_the_real_contact_in_their_own_thread_claims_it(case, ingest):
@@ -171,6 +214,17 @@ def test_a_copied_advert_is_weak_but_not_a_quote_nor_boilerplate(case, ingest):
     assert standings(case) == {PAIR: "weak"}
     ingest(*(advert(name, "", LONG_ADVERT) for name in ("ash", "oak", "yew")))
     assert standings(case) == {}
+
+
+def test_rules_that_every_seller_pastes_hide_no_copy_and_make_none(case, ingest):
+    rules = (
+        "Terms: by placing an order you agree to these terms. All sales are final and refunds are given only if the "
+        "service was never delivered. You are responsible for your own backups. Unpaid services are wiped three days "
+        "after the due date. Any dispute is settled by the forum staff, whose decision is final."
+    )
+    ingest(*(advert(name, rules) for name in ("ash", "fir", "oak", "yew", "elm", "box")))
+    ingest(advert("kedr", rules, LONG_ADVERT), advert("elk", rules, LONG_ADVERT))
+    assert standings(case) == {PAIR: "weak"}
 
 
 @pytest.mark.parametrize(
