@@ -22,6 +22,7 @@ from extraction.spans import Span
 from extraction.text.readable import blank_regions, region_at
 
 Depth = Post.Depth
+OVERTAKEN = Q(stale__gt=0) & ~Q(depth=Depth.UNREAD)
 _COLUMNS = "thread_id account_id identity digest opens_thread raw cleaned markup depth model_id stale".split()
 
 
@@ -31,8 +32,12 @@ def read_new_posts(case: Case, ids: list[int]) -> None:
     index_waiting(case, ids)
 
 
+def shallow_posts(case: Case) -> QuerySet[Post]:
+    """The providers' posts that the cheap pass turned away."""
+    return Post.objects.filter(account__provider__case=case, depth=Depth.IDENTIFIERS)
+
+
 def deepen_posts(case: Case, ids: list[int]) -> None:
-    """The full reading of a provider's posts that the cheap pass turned away."""
     _Pass(case, Post.objects.filter(pk__in=among(ids), depth=Depth.IDENTIFIERS), in_full=True).save("needs_profile")
 
 
@@ -44,7 +49,7 @@ def outdated_posts(case: Case) -> QuerySet[Post]:
 
 
 def _outdated(case: Case) -> tuple[Q, Q]:
-    return Q(depth=Depth.FULL) & ~Q(model=active_model(case)), Q(stale__gt=0) & ~Q(depth=Depth.UNREAD)
+    return Q(depth=Depth.FULL) & ~Q(model=active_model(case)), OVERTAKEN
 
 
 def reread_posts(case: Case, ids: list[int]) -> None:

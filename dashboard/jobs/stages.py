@@ -10,7 +10,7 @@ from dashboard.profiles import profile_accounts
 from dashboard.providers import decide_accounts
 from dashboard.retraining.attempt import retrain
 from dashboard.search.stage import INDEXING
-from dashboard.tagging import deepen_posts, outdated_posts, read_new_posts, reread_posts
+from dashboard.tagging import deepen_posts, outdated_posts, read_new_posts, reread_posts, shallow_posts
 from dashboard.threads import settle_threads
 from dashboard.watching.stage import WATCHING
 
@@ -67,7 +67,7 @@ STAGES = {
         "Reading providers' other posts",
         0.05,
         200,
-        lambda job: Post.objects.filter(account__provider__case=job.case, depth=Post.Depth.IDENTIFIERS),
+        lambda job: shallow_posts(job.case),
         lambda job, chunk: deepen_posts(job.case, chunk.ids),
         of_posts=True,
     ),

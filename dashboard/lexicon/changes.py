@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, Max, Q
+from django.db.models import F, Max
 
 from dashboard.bulk import batches
 from dashboard.lexicon.terms import ABUSE, ONLY_NAMES, CaseTerms, word_forms, words_of
 from dashboard.models import Case, Job, Post, Span, Term
 from dashboard.search.mentions import posts_that_may_say
-from dashboard.tagging import outdated_posts, reread_posts
+from dashboard.tagging import OVERTAKEN, outdated_posts, reread_posts, shallow_posts
 from extraction.errors import InputError
 
 MOST_TERMS = 2000
@@ -43,7 +43,7 @@ def change_terms(case: Case, added: Sequence[Term] = (), removed: Sequence[Term]
         if not affected:
             return Changed(len(changed), 0, None)
         job = Job.objects.create(case=case)
-    first = outdated_posts(case).filter(stale__gt=0).order_by("-is_offer", "-pk")[:AT_ONCE]
+    first = case.posts.filter(OVERTAKEN).order_by("-is_offer", "-pk")[:AT_ONCE]
     reread_posts(case, list(first.values_list("pk", flat=True)))
     return Changed(len(changed), len(affected), job)
 
@@ -77,6 +77,8 @@ def _stating(case: Case, term: Term) -> list[int]:
     """The posts with a span of the term, and those that a worker may be giving one now."""
     names = {term.term, term.spelling[1:], CaseTerms(case).name(term.label, term.term)} - {""}
     spans = Span.objects.filter(post__case=case, label=term.label, value__in=names)
-    to_be_deepened = Q(depth=Post.Depth.IDENTIFIERS, account__provider__isnull=False)
-    unsettled = case.posts.filter(Q(depth=Post.Depth.UNREAD) | to_be_deepened) | outdated_posts(case)
-    return [*spans.values_list("post", flat=True), *unsettled.values_list("pk", flat=True)]
+    unsettled = (case.posts.filter(depth=Post.Depth.UNREAD), shallow_posts(case), outdated_posts(case))
+    return [
+        *spans.values_list("post", flat=True),
+        *(pk for posts in unsettled for pk in posts.values_list("pk", flat=True)),
+    ]
