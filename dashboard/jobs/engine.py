@@ -1,6 +1,7 @@
 """Runs jobs chunk by chunk. Any number of processes may do so at once, and any of them may die at any moment."""
 
 import logging
+from array import array
 from datetime import timedelta
 from enum import Enum, auto
 
@@ -71,11 +72,12 @@ def _plan(job: Job) -> Step:
 def _advance(job: Job) -> Step:
     refresh_statistics()
     names = list(STAGES)
-    following, owed = "", []
+    following, owed = "", array("q")  # a million ids as a list would take five times the room
     # The last round picks up what another job in the case has undone meanwhile.
     again = [name for name in names if not STAGES[name].always_owed]
     for name in [*names[names.index(job.stage) + 1 :], *again] if job.stage else names:
-        if owed := list(STAGES[name].owed_by(job).order_by("pk").values_list("pk", flat=True)):
+        owed.extend(STAGES[name].owed_by(job).order_by("pk").values_list("pk", flat=True).iterator(50_000))
+        if owed:
             following = name
             break
     with transaction.atomic():
@@ -86,8 +88,8 @@ def _advance(job: Job) -> Step:
         if not following:
             _finish(job)
             return Step.WORKED
-        chunks = batches(owed, STAGES[following].chunk_size)
-        Chunk.objects.bulk_create(Chunk(job=job, stage=following, ids=ids) for ids in chunks)
+        for chunks in batches(batches(owed, STAGES[following].chunk_size), 100):
+            Chunk.objects.bulk_create(Chunk(job=job, stage=following, ids=ids) for ids in chunks)
     logger.info("Job %s: %s (%s)", job.pk, STAGES[following].caption.lower(), len(owed))
     return Step.PLANNED
 

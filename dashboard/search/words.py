@@ -30,7 +30,7 @@ def plain_word(word: str) -> str:
     return folded[:_LONGEST_WORD]
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=100_000)
 def index_word(word: str) -> str:
     folded = plain_word(word)
     noun = _NOUN_IN_EN.fullmatch(folded)

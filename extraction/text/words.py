@@ -46,7 +46,7 @@ def spellings_of(letter: str) -> str:
     return "".join(dict.fromkeys(cases + twins + ("ёЁ" if letter == "е" else "")))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=60_000)
 def stem(word: str) -> str:
     folded = fold(word)
     # Stemming would make one word of short codes and units: "us" and "u", "мб" and "мба".

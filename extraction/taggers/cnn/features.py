@@ -1,6 +1,7 @@
 """A document as the arrays that the network reads."""
 
 import re
+import struct
 import zlib
 from collections.abc import Iterable
 from functools import lru_cache
@@ -21,6 +22,8 @@ _GLUED, _FIRST_LINE, _NAMED_IN_ADDRESS, _ABUSE = range(4 * len(_LISTED), 4 * len
 FLAGS = _ABUSE + 1
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
 _DIGIT = re.compile(r"\d")
+# Tens of thousands of words are remembered, and as a list their spellings would take eight times the room.
+_pack = struct.Struct(f"{SPELLINGS}H").pack
 
 
 class Encoded(NamedTuple):
@@ -35,7 +38,7 @@ class Encoded(NamedTuple):
 class Encoder:
     def __init__(self, subwords: Subwords) -> None:
         self.subwords = subwords
-        self._describe = lru_cache(maxsize=100_000)(self._describe_word)
+        self._describe = lru_cache(maxsize=60_000)(self._describe_word)
 
     def encode(self, document: Document) -> Encoded:
         words = document.tokens.words.copy()
@@ -46,21 +49,20 @@ class Encoder:
         pieces, spellings = zip(*map(self._describe, distinct), strict=True)
         return Encoded(
             self.subwords.embed(list(pieces)),
-            np.array(spellings),
+            np.frombuffer(b"".join(spellings), np.uint16).reshape(-1, SPELLINGS).astype(np.int64),
             np.fromiter(map(distinct.__getitem__, words), np.int64, len(words)),
             _flags(document),
         )
 
-    def _describe_word(self, word: str) -> tuple[list[int], list[int]]:
+    def _describe_word(self, word: str) -> tuple[list[int], bytes]:
         if word[0].isspace():
             name = "\n" * min(word.count("\n"), 2) or word
-            return [0], _hashed([name] * SPELLINGS)
+            return [0], _pack(*_hashed([name] * SPELLINGS))
         low = fold(word)
         pieces = self.subwords.split(low)
         rarity = f"{min(len(pieces), 4)} {min(len(word), 12)}"
-        return pieces, _hashed(
-            [low, stem(word), shape(unmask(word)), _DIGIT.sub("0", low[:4]), low[-4:], low[-2:], rarity]
-        )
+        spellings = [low, stem(word), shape(unmask(word)), _DIGIT.sub("0", low[:4]), low[-4:], low[-2:], rarity]
+        return pieces, _pack(*_hashed(spellings))
 
 
 def own_spellings(words: Iterable[str]) -> list[int]:
