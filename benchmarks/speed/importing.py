@@ -1,4 +1,4 @@
-"""A small import into the case, by command and by upload, and the commands that read the whole case or a large file."""
+"""A small import into the case, by command and by upload, and the preview of a larger one."""
 
 import time
 from pathlib import Path
@@ -7,9 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from benchmarks.common import run
 from benchmarks.speed.generating import BUSY_SELLER, generate
-from benchmarks.speed.timing import finish_jobs
+from benchmarks.speed.timing import finish_jobs, time_command
 from benchmarks.speed.waiting import seconds_of, workers
-from dashboard.exports.formats import FORMATS
 from dashboard.importing.drafts import confirm, draft_of_files
 from dashboard.models import Case
 
@@ -22,26 +21,7 @@ def measure(case: Case, scratch: Path) -> None:
     _print_times("by ingest", [run("ingest", _new(case, scratch), *_into(case)).seconds for _ in range(_TIMES)])
     with workers(1, processes=1):
         _print_times("by upload, the first to a new worker", [_upload(case, scratch) for _ in range(_TIMES)])
-    commands: dict[str, list[str | Path]] = {
-        f"preview of {_PREVIEWED:,} posts": ["preview", generate(scratch / "previewed.csv", _PREVIEWED)],
-        "verify": ["verify"],
-    }
-    largest = case.accounts.exclude(provider=None).latest("post_count")
-    for name in FORMATS:
-        only = ["--provider", largest.name, "--source", largest.source.name] if name == "dossier" else []
-        commands[f"export as {name}"] = [
-            "export",
-            "--case",
-            case.name,
-            "--format",
-            name,
-            "--out",
-            scratch / name,
-            *only,
-        ]
-    for name, arguments in commands.items():
-        done = run(*arguments)
-        print(f"{name:40}{done.seconds:6.1f} s{done.megabytes:6.0f} MB", flush=True)
+    time_command(f"preview of {_PREVIEWED:,} posts", "preview", generate(scratch / "previewed.csv", _PREVIEWED))
 
 
 def _into(case: Case) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import django
 
 # Those that add many posts to the case come last.
-PARTS = ("pages", "correcting", "exporting", "importing", "crowd", "workers", "crf")
+PARTS = ("pages", "correcting", "exporting", "safekeeping", "importing", "crowd", "workers", "crf")
 CASE = "Speed"
 
 

@@ -6,10 +6,12 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from django.test import Client
 
+from benchmarks.common import run
 from dashboard.access.tokens import issue_token
 from dashboard.jobs.inline import run_to_the_end
 from dashboard.models import Case, Job
@@ -43,6 +45,11 @@ class Timings:
             print(
                 f"{name:28}{len(times):6}{statistics.median(times):8.0f}{high:7.0f}{times[-1]:7.0f}{miss}", flush=True
             )
+
+
+def time_command(name: str, *arguments: str | Path) -> None:
+    done = run(*arguments)
+    print(f"{name:40}{done.seconds:6.1f} s, {done.megabytes:.0f} MB at most", flush=True)
 
 
 def owners_client(case: Case) -> Client:
