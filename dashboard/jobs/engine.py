@@ -76,7 +76,8 @@ def _advance(job: Job) -> Step:
     # The last round picks up what another job in the case has undone meanwhile.
     again = [name for name in names if not STAGES[name].always_owed]
     for name in [*names[names.index(job.stage) + 1 :], *again] if job.stage else names:
-        owed.extend(STAGES[name].owed_by(job).order_by("pk").values_list("pk", flat=True).iterator(50_000))
+        stage = STAGES[name]
+        owed.extend(stage.owed_by(job).order_by(*stage.order).values_list("pk", flat=True).iterator(50_000))
         if owed:
             following = name
             break

@@ -21,6 +21,8 @@ class Stage(NamedTuple):
     of_posts: bool = False
     # Running it does not empty `owed`, so a job does not come back to it.
     always_owed: bool = False
+    # The order in which its ids are cut into chunks.
+    order: tuple[str, ...] = ("pk",)
 
     def owed_by(self, job: Job) -> QuerySet[Any]:
         owed = self.owed(job)

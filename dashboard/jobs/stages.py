@@ -54,6 +54,7 @@ STAGES = {
         lambda job: outdated_posts(job.case),
         lambda job, chunk: reread_posts(job.case, chunk.ids),
         of_posts=True,
+        order=("account_id", "pk"),  # each chunk rebuilds its accounts' profiles
     ),
     "index": INDEXING,
     "decide": Stage(
