@@ -71,6 +71,8 @@ class _Writer:
             self._write("\n", *match.span())
         elif closing:
             self._close(name)
+        elif name == "member" and (mention := tags.MENTION.match(self.raw, *match.span())):
+            self._copy(*mention.span(2))
         elif name:
             self._begin(name, match)
 
@@ -86,10 +88,16 @@ class _Writer:
     def _is_text(self, match: re.Match[str], name: str, closing: bool) -> bool:
         if self.literal:
             return name != "br" and not (closing and name == self.literal)
+        if name in tags.PAIRED:
+            return not (self.open.get(name) if closing else self._opens_pair(match, name))
         # An index as in a[i], a plural as in server[s], or a placeholder as in "write to [email]".
         unpaired = not closing and not match["bb_options"] and name not in self.closed_names
         glued = self.raw[match.start() - 1 : match.start()].isalnum()
         return bool(match["bb"]) and unpaired and (name in tags.LINKS or (glued and name in ("b", "i", "s", "u", "q")))
+
+    def _opens_pair(self, match: re.Match[str], name: str) -> bool:
+        following = tags.PAIRED[name].search(self.raw, match.end())
+        return bool((following and following[1]) or tags.MENTION.match(self.raw, *match.span()))
 
     def _begin(self, name: str, match: re.Match[str]) -> None:
         bounds = match.span("bb_options" if match["bb"] else "html_options")
@@ -98,6 +106,8 @@ class _Writer:
         self._separate(name, region)
         if match["bb"] and name in tags.LITERALS and name in self.closed_names:
             self.literal = name
+        if name in tags.PAIRED and (numbered := tags.NUMBERED_LINK.match(self.raw, match.start())):
+            self.position = numbered.end()
         if name in tags.TITLED and main:
             self._copy(*main)
             self.separator = "\n"

@@ -2,29 +2,39 @@
 
 import re
 
-QUOTES = frozenset({"quote", "blockquote", "q", "цитата"})
+QUOTES = frozenset({"quote", "blockquote", "q", "цитата", "woltlab-quote"})
 SIGNATURES = frozenset({"sig", "signature"})
-LITERALS = frozenset({"code", "php", "noparse", "plain", "icode"})
-LINKS = frozenset({"url", "email", "a", "link", "img", "iurl"})
+LITERALS = frozenset({"code", "php", "noparse", "plain", "icode", "nobbc"})
+LINKS = frozenset({"url", "email", "a", "link", "img", "iurl", "ftp"})
 TITLED = frozenset({"spoiler", "cut", "offtop"})
 CELLS = frozenset({"td", "th"})
 _HEADINGS = "h1 h2 h3 h4 h5 h6"
 BLOCKS = frozenset(
     f"{_HEADINGS} p div li * ul ol list table tr hr pre center left right justify align indent heading "
-    "dl dt dd section aside article footer header details summary doublepost code php spoiler cut offtop".split()
+    "dl dt dd section aside article footer header details summary doublepost code php spoiler cut offtop move "
+    "woltlab-spoiler".split()
 )
 VOID = frozenset({"br", "hr", "img", "wbr", "*"})
+# Words that people also put in brackets. Each is a tag only when the next of its name closes it.
+PAIRED = {
+    name: re.compile(rf"\[(/?){name}\b", re.IGNORECASE)
+    for name in "hidereply hidethanks reply likes club thread post member ftp move nobbc abbr".split()
+}
+# vBulletin draws [post]123[/post] as a link. On its own, the number would pass for a price or an ICQ number.
+NUMBERED_LINK = re.compile(r"\[(post|thread)\]\d{1,12}(?=\[/\1\])", re.IGNORECASE)
+# IPB's mention has no end, and shows the name in its option.
+MENTION = re.compile(r"""\[member=(["']|&quot;|&#0?39;)([^\n]{1,100}?)\1\]""", re.IGNORECASE)
 
 _BB_NAMES = (
     f"{_HEADINGS} b i u s strike sub sup color colour size font highlight bgcolor glow shadow center left right "
     "justify align indent heading list ul ol li table tr td th hr br pre tt url iurl link email img image video "
     "media youtube attach attachment user mention spoiler ispoiler cut offtop hide hidden showtogroups doublepost "
-    "quote q цитата sig signature code php noparse plain icode"
+    f"quote q цитата sig signature code php noparse plain icode {' '.join(PAIRED)}"
 )
 _HTML_NAMES = (
     f"{_HEADINGS} a b i u s p br hr wbr em strong span div font center small big strike del ins sub sup mark tt code "
     "pre blockquote cite ul ol li dl dt dd table thead tbody tfoot tr td th img section aside article footer header "
-    "details summary html body"
+    "details summary html body woltlab-quote woltlab-spoiler woltlab-metacode"
 )
 
 # Every repeat is bounded or possessive, so a post full of half-open tags is still read in linear time.

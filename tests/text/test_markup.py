@@ -34,6 +34,24 @@ def own_words(raw):
         ("Paste this: <script>go()</script>", "Paste this: <script>go()</script>"),
         ("&lt;b&gt;escaped&lt;/b&gt;", "<b>escaped</b>"),
         ("[spoiler=Цены][quote][code]S 7$[/code][/quote]M 9$[/spoiler]", "Цены\nS 7$\nM 9$"),
+        ("[HIDEREPLY]a[/HIDEREPLY] [hidethanks]b[/hidethanks] [reply]c[/reply]", "a b c"),
+        ("[LIKES=5]a[/LIKES] [club]b[/club] [abbr=virtual server]VPS[/abbr]", "a b VPS"),
+        ("[thread=42]plans[/thread], [post=7]terms[/post][post]700100200[/post]", "plans, terms"),
+        (
+            "ask [member=12]enot[/member] or [member='Old Badger'] or [member=&quot;lis&quot;]",
+            "ask enot or Old Badger or lis",
+        ),
+        ("[move]Sale[/move]today", "Sale\ntoday"),
+        ("[nobbc][b]kept[/b][/nobbc]", "[b]kept[/b]"),
+        (
+            "[post] [reply] [Club] [FTP] [member] [likes=5] [/move]",
+            "[post] [reply] [Club] [FTP] [member] [likes=5] [/move]",
+        ),
+        ("[post] it as [post=7]here[/post]", "[post] it as here"),
+        (
+            '<woltlab-spoiler>for <woltlab-metacode data-name="user">lis</woltlab-metacode></woltlab-spoiler>',
+            "for lis",
+        ),
     ],
 )
 def test_markup_becomes_readable_text(raw, text):
@@ -60,6 +78,7 @@ def test_a_tag_in_the_name_of_the_quoted_leaves_no_debris():
     "raw",
     [
         "[quote]theirs[/quote]mine",
+        "<woltlab-quote><p>theirs</p></woltlab-quote><p>mine</p>",
         '[QUOTE="enot, post: 4, member: 9"]theirs[/QUOTE]mine',
         "[quote author=enot link=topic=1.msg2#msg2 date=1]theirs[/quote]mine",
         "mine[quote]theirs, and never closed",
@@ -87,6 +106,8 @@ def test_quotes_and_signatures_are_not_own_words(raw):
     [
         '<blockquote class="ipsQuote" data-ipsquote="" data-ipsquote-username="enot"><p>theirs</p></blockquote>',
         '<aside class="quote" data-username="enot"><div class="title">enot:</div><blockquote>x</blockquote></aside>',
+        '<woltlab-quote data-author="enot" data-link=""><p>theirs</p></woltlab-quote>',
+        "[quote='enot','https://board.example/index.php?page=Thread&postID=4#post4']theirs[/quote]",
     ],
 )
 def test_a_quote_names_its_author_in_an_attribute(raw):
@@ -100,7 +121,13 @@ def test_an_adverts_decoration_is_no_region(raw):
 
 @pytest.mark.parametrize(
     "template",
-    ["[url='{}']купить[/url]", '[URL="{}"]купить[/URL]', "[url={}]купить[/url]", '<a rel=x href="{}">купить</a>'],
+    [
+        "[ftp={}]купить[/ftp]",
+        "[url='{}']купить[/url]",
+        '[URL="{}"]купить[/URL]',
+        "[url={}]купить[/url]",
+        '<a rel=x href="{}">купить</a>',
+    ],
 )
 def test_a_link_keeps_its_target_without_quotes(template):
     raw = template.format("https://shop.example/vds")
@@ -115,7 +142,21 @@ def test_depth_does_not_matter():
 
 
 @pytest.mark.parametrize(
-    "piece", ["[url=", '[quote="', "<a href='", "[b", "&#", "<!--", "> ", "a said:\n", "[url=[[", "\n-- \n"]
+    "piece",
+    [
+        "[url=",
+        '[quote="',
+        "<a href='",
+        "[b",
+        "&#",
+        "<!--",
+        "> ",
+        "a said:\n",
+        "[url=[[",
+        "[post]",
+        "[member='",
+        "\n-- \n",
+    ],
 )
 def test_half_open_markup_stays_text(piece):
     assert clean(piece * 20_000).text == piece * 20_000
