@@ -120,7 +120,7 @@ class Sighting(CaseRecord):
     line = models.PositiveIntegerField()
     date = models.DateTimeField(null=True)
     captured = models.DateTimeField(null=True)
-    # It brought the post's translation, which goes if it is undone.
+    # The upload offers a translation of the post, which can stand in when the upload of the shown one is undone.
     translates = models.BooleanField(default=False)
 
 
