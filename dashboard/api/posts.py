@@ -9,8 +9,9 @@ from ninja import Query, Router
 from pydantic import Field
 
 from dashboard.api.paging import Page, Paging
-from dashboard.api.shapes import Out, at
+from dashboard.api.shapes import FilePlace, Out, at
 from dashboard.correcting.corrections import fingerprint
+from dashboard.importing.origins import origins_of
 from dashboard.marks import Marked, marked_posts
 from dashboard.models import Account, Case, Post, Span
 from dashboard.views.common import find
@@ -58,7 +59,7 @@ class PostLink(Stretch):
 class PostDetail(PostBrief):
     case_id: int
     upload_id: int
-    line: int
+    file: FilePlace
     opens_thread: bool
     superseded: bool = Field(description="Whether a later version of it is in the case.")
     languages: str
@@ -80,8 +81,11 @@ def posts_of(case: Case, ids: list[int]) -> list[PostDetail]:
     for span in Span.objects.filter(post__in=list(posts)).order_by("post", "part", "start"):
         span.post = posts[span.post_id]
         spans[span.post_id].append(span)
+    origins = origins_of(posts.values())
     return [
-        PostDetail.of(post, spans=spans[pk], revision=marked[pk].revision, seen=fingerprint(spans[pk]))
+        PostDetail.of(
+            post, file=origins[pk], spans=spans[pk], revision=marked[pk].revision, seen=fingerprint(spans[pk])
+        )
         for pk, post in posts.items()
     ]
 

@@ -11,7 +11,7 @@ from pydantic import Field
 from dashboard.api.identifiers import IdentifierBrief
 from dashboard.api.paging import Page, Paging
 from dashboard.api.providers import ProviderNote, Standing, Value
-from dashboard.api.shapes import AccountName, Named, Out, at
+from dashboard.api.shapes import AccountName, FilePlace, Named, Out, at
 from dashboard.bulletproof import LEVELS
 from dashboard.changes.timeline import describe, entries_of, is_change
 from dashboard.exports.records import records_of
@@ -31,7 +31,7 @@ class Quote(Out):
     start: int = at("span.start")
     end: int = at("span.end")
     citation: str
-    upload_sha256: str = at("post.upload.sha256")
+    file: FilePlace = at("origin")
     confirmed_by: str = Field(description="Empty when only the model has marked the words.")
 
 

@@ -46,6 +46,12 @@ class Named(Out):
     name: str
 
 
+class FilePlace(Out):
+    name: str = Field(description="The file as it was given, or as it is named in its archive.")
+    sha256: str
+    line: int = Field(description="Or the post's number in the file, where lines mean nothing.")
+
+
 class AccountName(Named):
     source: str = at("source.name", description="The forum.")
     provider_id: int | None

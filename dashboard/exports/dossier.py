@@ -7,13 +7,13 @@ from typing import IO, Any
 
 from django.contrib.auth.models import User
 from django.contrib.staticfiles import finders
-from django.db.models import F
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
 from dashboard.exports.prose import CAVEAT
 from dashboard.exports.records import Contact, Record, Statement, records_of
+from dashboard.importing.origins import archive_of
 from dashboard.linking.listing import links_of
 from dashboard.models import Holding, Link, Post, Provider, UploadMember, Verdict
 from dashboard.watching.lists.listings import matches_of
@@ -46,7 +46,7 @@ def dossier(provider: Provider, user: User | None) -> dict[str, Any]:
     sections = _sections(record)
     rows: list[Statement | Contact] = [*record.contacts, *(row for _, section in sections for row in section)]
     quotes = [row.quote for row in rows if row.quote]
-    posts = sorted({quote.post.pk: quote.post for quote in quotes}.values(), key=lambda post: post.pk)
+    origins = {quote.post: quote.origin for quote in sorted(quotes, key=lambda quote: quote.post.pk)}
     endings = Post.objects.only("external_id").in_bulk({row.ended["post"] for row in rows if row.ended})
     links = list(links_of(provider).prefetch_related("decisions__made_by"))
     disowned = Holding.objects.filter(account__provider=provider, claims=False).exclude(
@@ -79,8 +79,8 @@ def dossier(provider: Provider, user: User | None) -> dict[str, Any]:
             ),
         ),
         "matches": matches_of(provider),
-        "posts": _with_files(posts),
-        "uploads": list({post.upload_id: post.upload for post in posts}.values()),
+        "posts": list(origins.items()),
+        "files": _files(list(origins)),
     }
 
 
@@ -91,13 +91,14 @@ def write_dossier(provider: Provider, user: User | None, file: IO[bytes]) -> Non
     file.write(render_to_string("dossier.html", context).encode())
 
 
-def _with_files(posts: list[Post]) -> list[tuple[Post, UploadMember | None]]:
-    """Each with its own file, where its upload was an archive or a folder."""
+def _files(posts: list[Post]) -> list[tuple[UploadMember, str]]:
+    """Each with the archive that it came in."""
+    places = {(post.upload_id, post.member) for post in posts}
     members = UploadMember.objects.filter(
         upload__in={post.upload_id for post in posts}, number__in={post.member for post in posts}
     )
-    files = {(one.upload_id, one.number): one for one in members.exclude(sha256=F("upload__sha256"))}
-    return [(post, files.get((post.upload_id, post.member))) for post in posts]
+    ordered = members.select_related("upload").order_by("upload", "number")
+    return [(file, archive_of(file)) for file in ordered if (file.upload_id, file.number) in places]
 
 
 def _earlier_last(row: Statement | Contact) -> bool:

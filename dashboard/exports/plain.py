@@ -4,10 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import IO, Any
 
-from dashboard.exports.records import Contact, Record, Statement, records_of
+from dashboard.exports.records import Contact, Record, Statement, TracedQuote, records_of
 from dashboard.exports.relations import links_among
 from dashboard.models import Case, Provider
-from dashboard.quotes import Quote
 
 
 def write_json(case: Case, only: Provider | None, file: IO[bytes]) -> None:
@@ -85,6 +84,7 @@ def _attribute(statement: Statement) -> dict[str, Any]:
         "confirmed": claim["confirmed"],
         "current": statement.current,
         "posts": statement.posts,
+        "evidence": _evidence(statement.quote),
     }
 
 
@@ -96,8 +96,9 @@ def _identifier(contact: Contact) -> dict[str, Any]:
         **({} if held.valid else {"valid": False}),
         "current": contact.current,
         "posts": contact.posts,
+        "evidence": _evidence(contact.quote),
     }
 
 
-def _evidence(quote: Quote | None) -> dict[str, str]:
-    return {"quote": quote.text, "post": quote.post.citation} if quote else {}
+def _evidence(quote: TracedQuote | None) -> dict[str, Any]:
+    return {"quote": quote.text, "post": quote.post.citation, "file": quote.origin._asdict()} if quote else {}

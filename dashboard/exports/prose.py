@@ -1,17 +1,17 @@
 """Evidence in sentences, for formats that have no field for it."""
 
-from dashboard.exports.records import Contact, Record, Statement
-from dashboard.quotes import Quote
+from dashboard.exports.records import Contact, Record, Statement, TracedQuote
 from dashboard.wording import label_name
 
 CAVEAT = "These are a seller's own statements on a forum, read by a model. They do not show what the seller did."
 
 
-def source_of(quote: Quote | None) -> str:
+def source_of(quote: TracedQuote | None) -> str:
     if not quote:
         return ""
     checked = "Confirmed by a person" if quote.confirmed_by else "Not confirmed by a person"
-    return f" “{quote.text}” ({quote.citation}; file SHA-256 {quote.post.upload.sha256}). {checked}."
+    name, sha256, line = quote.origin
+    return f" “{quote.text}” ({quote.citation}; {name}, line or record {line}, file SHA-256 {sha256}). {checked}."
 
 
 def about_contact(contact: Contact) -> str:

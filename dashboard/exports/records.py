@@ -9,6 +9,7 @@ from dashboard.bulk import batches
 from dashboard.bulletproof import Indicator, indicator
 from dashboard.claims import Claim, Ending, earlier_identifiers, is_current
 from dashboard.holdings import GROUNDS
+from dashboard.importing.origins import Origin, origins_of
 from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Account, Case, Holding, Identifier, Note, Post, Provider, Span
 from dashboard.models.posts import citation_of
@@ -23,11 +24,15 @@ from extraction.text.readable import QUOTE
 _AT_A_TIME = 100
 
 
+class TracedQuote(Quote):
+    origin: Origin
+
+
 class Statement(NamedTuple):
     label: str
     claim: Claim
     # None only while its post is being read again.
-    quote: Quote | None
+    quote: TracedQuote | None
     posts: list[str]
 
     @property
@@ -51,7 +56,7 @@ class Contact(NamedTuple):
     """An identifier that one of the provider's accounts claims."""
 
     holding: Holding
-    quote: Quote | None
+    quote: TracedQuote | None
     posts: list[str]
     ended: Ending | None
 
@@ -99,7 +104,7 @@ class Record:
         """As `Provider.lead`, without a query. Ids made from it stay the same through a merge."""
         return next((one for one in self.accounts if one.own_provider_id == self.provider.pk), self.accounts[0])
 
-    def quote_of(self, claim: Claim) -> Quote | None:
+    def quote_of(self, claim: Claim) -> TracedQuote | None:
         return next(statement.quote for statement in self.statements if statement.claim is claim)
 
 
@@ -113,7 +118,7 @@ def records_of(case: Case, only: Provider | None = None) -> Iterator[Record]:
         posts = Post.objects.filter(account__provider__in=ids).values_list("pk", "external_id")
         citations = {pk: citation_of(pk, external_id) for pk, external_id in posts.iterator()}
         claims = (claim for provider in providers for claims in provider.profile.values() for claim in claims)
-        quotes = quote_claims(case, claims)
+        quotes = _traced(quote_claims(case, claims))
         contacts = _contacts(case, providers, citations)
         accounts, notes = defaultdict(list), defaultdict(list)
         for account in Account.objects.filter(provider__in=ids).select_related("source").order_by("pk"):
@@ -151,7 +156,7 @@ def _contacts(
     )
     holdings = list(claimed.order_by("identifier__kind", "identifier__value", "account"))
     spans = {one.pk: best[pair][-1] for one in holdings if (pair := (one.identifier_id, one.account_id)) in best}
-    quotes = quote_spans(case, spans.values())
+    quotes = _traced(quote_spans(case, spans.values()))
     endings: dict[int | None, dict[int, Ending]] = {one.pk: earlier_identifiers(one.summary) for one in providers}
     contacts = defaultdict(list)
     for holding in holdings:
@@ -159,6 +164,14 @@ def _contacts(
         quote, ended = quotes.get(spans.get(holding.pk, 0)), endings[provider].get(holding.identifier_id)
         contacts[provider].append(Contact(holding, quote, _cite(holding.posts, citations), ended))
     return contacts
+
+
+def _traced(quotes: dict[int, Quote]) -> dict[int, TracedQuote]:
+    origins = origins_of([quote.post for quote in quotes.values()])
+    traced = {key: TracedQuote(*quote) for key, quote in quotes.items()}
+    for quote in traced.values():
+        quote.origin = origins[quote.post.pk]
+    return traced
 
 
 def _days(first: object, last: object) -> list[str]:

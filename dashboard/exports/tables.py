@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterator
 from typing import IO
 
-from dashboard.exports.records import Record, records_of
+from dashboard.exports.records import Record, TracedQuote, records_of
 from dashboard.exports.relations import links_among
-from dashboard.models import Case, Post, Provider
+from dashboard.importing.origins import archive_of
+from dashboard.models import Case, Post, Provider, UploadMember
 from dashboard.notes import notes_among
-from dashboard.quotes import Quote
+from dashboard.readers.members import SKIPPED
 from dashboard.spreadsheets import csv_lines, write_workbook
 from dashboard.wording import kind_name, label_name, period_name
 
 Table = Iterator[list[object]]
-_EVIDENCE = ["Quote", "Post", "Date (UTC)", "Account", "Forum", "Upload", "Upload SHA-256", "Model", "Confirmed by"]
+_EVIDENCE = [
+    *("Quote", "Post", "Date (UTC)", "Account", "Forum"),
+    *("File", "File SHA-256", "Line", "Model", "Confirmed by"),
+]
 
 
 def write_csv(case: Case, only: Provider | None, file: IO[bytes], table: str) -> None:
@@ -102,13 +106,13 @@ def _values(case: Case, only: Provider | None) -> Table:
             yield [name, *what, *price, *seen, len(statement.posts), *_evidence(statement.quote)]
 
 
-def _evidence(quote: Quote | None) -> list[str]:
+def _evidence(quote: TracedQuote | None) -> list[object]:
     if not quote:
         return [""] * len(_EVIDENCE)
-    post, upload = quote.post, quote.post.upload
+    post = quote.post
     when = f"{post.date:%Y-%m-%d %H:%M}" if post.date else ""
     author = post.account.name if post.account else ""
-    origin = [post.thread.source.name, upload.name, upload.sha256, quote.span.model.version]
+    origin = [post.thread.source.name, *quote.origin, quote.span.model.version]
     return [quote.text, post.citation, when, author, *origin, quote.confirmed_by]
 
 
@@ -128,20 +132,18 @@ def _notes(case: Case, only: Provider | None) -> Table:
 
 
 def _uploads(case: Case, only: Provider | None) -> Table:
-    yield ["Upload", "Forum", "SHA-256", "Bytes", "Uploaded by", "At (UTC)", "Rows"]
+    yield [
+        *("File", "Forum", "SHA-256", "Bytes", "Uploaded by", "At (UTC)", "Rows"),
+        *("Archive", "Archive SHA-256", "Its whole upload"),
+    ]
     theirs = Post.objects.filter(account__provider=only).values("upload")
     uploads = case.uploads.filter(pk__in=theirs) if only else case.uploads.all()
-    for upload in uploads.select_related("source", "uploaded_by").order_by("pk"):
-        when = f"{upload.uploaded_at:%Y-%m-%d %H:%M}"
-        yield [
-            upload.name,
-            ", ".join(upload.source_names),
-            upload.sha256,
-            upload.size,
-            upload.uploaded_by.username,
-            when,
-            upload.summary,
-        ]
+    files = UploadMember.objects.filter(upload__in=uploads).exclude(outcome=SKIPPED)
+    for file in files.select_related("upload__uploaded_by").order_by("upload", "number").iterator():
+        upload, archive = file.upload, archive_of(file)
+        uploaded = [upload.uploaded_by.username, f"{upload.uploaded_at:%Y-%m-%d %H:%M}"]
+        whole = [archive, archive and upload.sha256, upload.summary]
+        yield [file.name, file.source, file.sha256, file.size, *uploaded, file.reason or file.rows, *whole]
 
 
 TABLES: dict[str, Callable[[Case, Provider | None], Table]] = {

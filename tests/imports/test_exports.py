@@ -71,7 +71,7 @@ def test_a_csv_shows_phones_handles_and_formulas_as_text(export, upload):
     assert {row["Provider"] for row in rows} == {"'=2+2", "iney", "Северная Стойка"}
     [phone] = [row for row in rows if row["Attribute"] == "Phone"]
     assert (phone["Value"], phone["Quote"]) == ("'+12025550142", "Phone: +12025550142")
-    assert (phone["Post"], phone["Upload SHA-256"], phone["Confirmed by"]) == ("2", upload.sha256, "")
+    assert (phone["Post"], phone["File SHA-256"], phone["Confirmed by"]) == ("2", upload.sha256, "")
 
 
 def test_a_workbook_has_every_table_and_no_formula(export):
