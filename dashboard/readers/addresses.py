@@ -7,7 +7,8 @@ _HOST = re.compile(r"(?:https?://(?:[^/@\s]*@)?|(?=www\.))(?:www\.)?([\w.-]+)", 
 _THREAD = re.compile(
     r"""(?:[?&;](?:t|tid|topic|showtopic|threadid|thread_id|topic_id|topicid)=
          | viewtopic\.php\?id= | showthread\.php[?/] | /topic, | /(?:topic|thread|discussion)[/-]
-         | [/?]threads/(?:[^/?&]*\.(?=\d+(?:[/#?]|$)))? | /t/(?:[^/]*[^/\d][^/]*/)? | -t(?=\d+(?:-\d+)?\.html)
+         | (?:^|[/?])threads/(?:[^/?&]*\.(?=\d+(?:[/#?]|$)))? | /t/(?:[^/]*[^/\d][^/]*/)? | -t(?=\d+(?:-\d+)?\.html)
+         | /d/(?=\d+(?:-[^/]*)?(?:/\d+)?$) | /forum/\d+-(?=\d+-\d) | /archive/index\.php[/?]t-
        )(\d+) | /post/([0-9a-f]{16,}) | /r/\w+/comments/(\w+)""",
     re.VERBOSE,
 )

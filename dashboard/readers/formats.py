@@ -6,7 +6,7 @@ from dashboard.readers.databases.reader import read_dump, read_sqlite
 from dashboard.readers.files import File
 from dashboard.readers.pages.reader import read_page, read_web_archive
 from dashboard.readers.records import Contents
-from dashboard.readers.structured.reader import read_json
+from dashboard.readers.structured.reader import read_json, read_xml
 from dashboard.readers.tables.reader import read_delimited, read_parquet, read_workbook
 from dashboard.readers.telegram.reader import read_telegram_html, read_telegram_json
 
@@ -21,6 +21,7 @@ READERS: dict[str, Reader] = {
     "web-archive": read_web_archive,
     "telegram-json": read_telegram_json,
     "telegram-html": read_telegram_html,
+    "xml": read_xml,
     "json": read_json,
     "page": read_page,
     "sql": read_dump,

@@ -69,7 +69,7 @@ def open_file(file: File) -> tuple[str, Contents]:
         except NotText as error:  # as is a dump that begins with its attachments
             not_text = error
     raise not_text or InputError(
-        "This is no forum export that Hostscope reads: no table, JSON, database, chat or saved page with posts. "
+        "This is no forum export that Hostscope reads: no table, JSON, XML, database, chat or saved page with posts. "
         f"A table may have the columns {', '.join(FIELDS)}."
     )
 

@@ -96,6 +96,20 @@ LAYOUTS = {
         <div class="PostUser"><h3><a href="/u/{user}"><span class="username">{author}</span></a></h3></div>
         <div class="PostMeta"><time>{date}</time></div></header>
         <div class="Post-body"><p>{text}</p></div></article></div>""",
+    "NodeBB": """<li component="post" data-pid="{id}" data-username="{author}"><div class="post-header">
+        <a href="/user/{user}" itemprop="author">{author}</a> <span class="timeago">{date}</span></div>
+        <div class="content" component="post/content"><p>{text}</p></div>
+        <div component="post/signature" class="post-signature">SIG</div></li>""",
+    "uCoz": """<table class="postTable"><tr><td class="postTdTop">
+        <a class="postUser" href="/index/8-{user}">{author}</a>
+        <td class="postTdTop">Дата: {date} | Сообщение # <a class="postNumberLink">{number}</a>
+        <tr><td class="postTdInfo"><div class="numPosts">Сообщений: 3</div>
+        <td class="posttdMessage"><span class="ucoz-forum-post" id="ucoz-forum-post-{id}">{text}</span>
+        <hr><span class="signatureView">SIG</span></table>""",
+    "WoltLab": """<article class="wbbPost message" data-post-id="{id}"><aside class="messageSidebar">
+        <div class="messageAuthor"><a class="username" href="/user/{user}-x/">{author}</a></div></aside>
+        <header class="messageHeader"><time>{date}</time></header>
+        <div class="messageText"><p>{text}</p></div><div class="messageSignature">SIG</div></article>""",
     "Dread": """<div class="postBoard postComments"><div class="comment" id="c-{id}">
         <div class="top"><a class="username" href="/u/{user}">{author}</a>
         <div class="timestamp"><span title="{date}">1 month ago</span></div></div>
@@ -166,3 +180,22 @@ def test_a_comment_under_a_post_is_a_post_by_its_own_author():
 def test_those_who_liked_a_post_are_not_part_of_it():
     liked = [(*POSTS[0][:2], POSTS[0][2] + '<div class="ipsLikeBar"><a href="/user/2">fan</a> likes this</div>')]
     assert posts(saved("IP.Board 3", liked)) == expected("IP.Board 3", POSTS[:1])
+
+
+def test_a_woltlab_quote_keeps_its_author():
+    quote = """<blockquote class="quoteBox"><div class="quoteBoxIcon"><a href="/user/3"><img src="a.png"></a></div>
+        <div class="quoteBoxTitle"><span class="quoteBoxTitle"><a href="?postID=4">Quote from lis</a></span></div>
+        <div class="quoteBoxContent"><p>theirs</p></div></blockquote>mine"""
+    [row] = rows(saved("WoltLab", [(*POSTS[0][:2], quote)]))
+    assert row.text.startswith('<blockquote data-author="lis">theirs</blockquote>\nmine')
+
+
+@pytest.mark.parametrize("head", ["@lis said in Серверы в Риге:", "Originally Posted by lis (Post 5100)"])
+def test_the_line_above_a_quote_gives_only_the_name(head):
+    [row] = rows(saved("Flarum", [(*POSTS[0][:2], f"{head}</p><blockquote>theirs</blockquote><p>mine")]))
+    assert row.text == '<blockquote data-author="lis">theirs</blockquote>\nmine'
+
+
+@pytest.mark.parametrize("path", ["d/7-servery", "d/7-servery/21", "forum/2-7-3", "archive/index.php/t-7-p-2.html"])
+def test_every_page_of_a_thread_has_its_number(path):
+    assert next(contents(saved("Flarum"), url=f"https://nora.example/{path}").rows).thread_id == "7"

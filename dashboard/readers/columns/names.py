@@ -48,7 +48,7 @@ _NAMES = {
     "signature": "? signature sig usersignature authorsignature usersig подпись підпис",
     "links": "? links urls hrefs outlinks externallinks ссылки",
     "url": "? permalink posturl messageurl url link pageurl href sourceurl threadurl topicurl ссылка адрес",
-    "site": "site sitename siteid idsite сайт площадка market marketname marketplace "
+    "site": "site sitename siteid idsite сайт площадка market marketname marketplace guildname "
     "? forum forumname source форум источник",
 }
 ROLES = tuple(_NAMES)
@@ -68,7 +68,8 @@ _BEFORE = re.compile(
 )
 _AFTER = re.compile(
     r" (?:utc|gmt|msk|мск|iso|str|string|raw|rendered|value|plain|text|original|ru|rus|unix|unixtime|сообщения|поста"
-    r"|комментария|отзыва|ответа|username|login|nickname|nick|display name|screen name|name)$"
+    r"|комментария|отзыва|ответа"
+    r"|(?:(?:profile|info|details|account|data) )?(?:username|login|nickname|nick|display name|screen name|name))$"
 )
 _THREAD_WORDS = ("thread ", "topic ", "submission ", "first post ", "op ", "question ", "original ")
 # What tells the role of a name that is not listed, such as "Date of writing".

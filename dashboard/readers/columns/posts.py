@@ -123,6 +123,8 @@ class PostMaker:
         if (url := cells.get("url", "")) and not self.is_reddit:
             thread_id = thread_id or thread_of(url) or (url.partition("#")[0] if self.url_is_thread else "")
             site = site or (host_of(url) if thread_of(url) else "")
+        elif url and not row.thread_title:  # a submission's address may be that of what it links to
+            thread_id = thread_id or thread_of(url)
         if "time" in cells and date and ":" not in (day := _MIDNIGHT.sub("", date.strip())):
             date = f"{day} {cells['time']}"
         if "opens" in cells:

@@ -50,13 +50,13 @@ _CHARACTER_SETS = {
 
 
 def read_sqlite(file: File) -> Contents | None:
-    return _read(index_sqlite(file.path), file) if file.head.startswith(b"SQLite format 3\0") else None
+    return read_database(index_sqlite(file.path), file) if file.head.startswith(b"SQLite format 3\0") else None
 
 
 def read_dump(file: File) -> Contents | None:
     if not (database := _index(file)):
         return None
-    contents = _read(database, file)
+    contents = read_database(database, file)
     contents.encoding = file.encoding if _is_wide(file) else contents.encoding
     return contents
 
@@ -106,7 +106,7 @@ def _index(file: File) -> Database | None:
     return database
 
 
-def _read(database: Database, file: File) -> Contents:
+def read_database(database: Database, file: File) -> Contents:
     forums = find_forums(database.tables)
     # A table of blogs or warnings would pass for the posts of an unknown engine.
     if database.cut and not any(forum.has_posts for forum in forums):

@@ -21,7 +21,9 @@ _CURRENT_PAGE = (
     ".pagenav td.alt2 strong, .pagecurrent, .pageNav-page--current, .PageNav .currentPage, .Pager .Highlight"
 )
 _TITLE_PARTS = re.compile(r" (?:[-–—|•»/]|::) ")
-_PAGE_IN_TITLE = re.compile(r"\W+(?:page|страница|стр\.|seite) \d+(?: (?:of|из|von) \d+)?\)?", re.IGNORECASE)
+_PAGE_IN_TITLE = re.compile(
+    r"\W+(?:page|страница|стр\.|seite) \d+(?: (?:of|из|von) \d+)?\)?| \[(?:Archive|Архив)\](?= -)", re.IGNORECASE
+)
 _TITLE_LABEL = re.compile(r"^(?:Re|Topic|Тема|Thread|View topic|Просмотр темы) ?[:-] ", re.IGNORECASE)
 
 

@@ -9,7 +9,7 @@ from dashboard.readers.dates import DAY_FIRST, MONTH_FIRST, find_date, is_relati
 from dashboard.readers.pages.page import Page
 
 # Found by their first words, since a pattern with alternatives is slow on a whole page.
-_ZONE_NOTES = ("All times are", "Часовой пояс", "Alle Zeitangaben in", "Alle Zeiten sind", "Time zone:")
+_ZONE_NOTES = ("All times are", "Часовой пояс", "Alle Zeitangaben in", "Alle Zeiten sind", "Time zone:", "Timezone:")
 _OFFSET = re.compile(
     r"\W*(?:UTC|GMT|WEZ)(?: ?([+-]) ?(\d\d?)(?:([:.])(\d\d?))?)?(?P<summer>[^\[]{0,12}\[ ?(?:DST|Летнее))?"
 )

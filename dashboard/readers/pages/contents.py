@@ -4,6 +4,7 @@ from dashboard.readers.files import Options
 from dashboard.readers.pages.address import address_of, title_of
 from dashboard.readers.pages.body import compact
 from dashboard.readers.pages.capture import Capture, check_size
+from dashboard.readers.pages.chats import chat_contents
 from dashboard.readers.pages.clock import captured_at, zone_of
 from dashboard.readers.pages.discourse import preloaded_posts
 from dashboard.readers.pages.encodings import page_encoding
@@ -29,6 +30,9 @@ def contents_of_capture(capture: Capture, options: Options, profiles: bool = Tru
 
 def _contents(page: Page, options: Options, profiles: bool) -> Contents:
     engine, posts = known_posts(page) if profiles else (None, [])
+    # A forum's post may embed a chat's message.
+    if profiles and not engine and (chat := chat_contents(page)):
+        return chat
     if profiles and len(preloaded := preloaded_posts(page)) >= max(1, len(posts)):
         return _thread(page, preloaded, "Discourse page", engine)
     if engine and (engine.dateless or any(post.date for post in posts)):

@@ -56,7 +56,7 @@ def _posts(page: Page, engine: Engine) -> Iterator[Post]:
     found = {node.mem_id: node for node in page.tree.css(engine.post)}
     openers = {node.mem_id for node in page.tree.css(engine.opener)} if engine.opener else set()
     for node in found.values():
-        scope = _Scope(node, set_apart=found)
+        scope = Scope(node, set_apart=found)
         if not (body := next(scope.nodes(engine.body), None)):
             continue
         signatures = scope.nodes(engine.signature) if engine.signature else ()
@@ -72,10 +72,8 @@ def _posts(page: Page, engine: Engine) -> Iterator[Post]:
         elif number is None and engine.subject and (subject := next(scope.nodes(engine.subject), None)):
             number = 2 if REPLY.search(words(subject)) else None
         yield Post(
-            author=next(filter(None, scope.values(engine.author)), ""),
-            date=next(
-                (date for selector in engine.date for box in scope.nodes(selector) if (date := date_of(box))), ""
-            ),
+            author=scope.first(engine.author),
+            date=scope.date(engine.date),
             body=[body],
             signature=signature,
             post_id=post_id,
@@ -83,12 +81,12 @@ def _posts(page: Page, engine: Engine) -> Iterator[Post]:
         )
 
 
-class _Scope:
+class Scope:
     """A post's own elements: not those of a reply nested in it, nor what its author wrote, such as a quote's name."""
 
     def __init__(self, post: LexborNode, set_apart: dict[int, LexborNode]) -> None:
         self.post = post
-        self.set_apart = set_apart
+        self.set_apart = set_apart or {post.mem_id: post}
         self.private: set[int] = set()
 
     def nodes(self, selector: str) -> Iterator[LexborNode]:
@@ -98,6 +96,12 @@ class _Scope:
                 above = above.parent
             if above and above.mem_id == self.post.mem_id:
                 yield node
+
+    def first(self, places: Sequence[str]) -> str:
+        return next(filter(None, self.values(places)), "")
+
+    def date(self, selectors: Sequence[str]) -> str:
+        return next((date for selector in selectors for box in self.nodes(selector) if (date := date_of(box))), "")
 
     def values(self, places: Sequence[str]) -> Iterator[str]:
         for place in places:

@@ -10,7 +10,7 @@ from dashboard.readers.pages.links import unprotected
 REPLY = re.compile(r"(?:^|: )(?:Re|AW|Ответ|Отв) ?:", re.IGNORECASE)
 _ID = re.compile(r"(?<![0-9a-z])[0-9a-f]{12,}$|\d+(?=\D*$)")
 _MACHINE_DATE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d.*|\d{9,10}(?:\d{3})?")
-_DATE_ATTRIBUTES = ("datetime", "data-time", "data-timestamp", "data-utc", "content", "title")
+_DATE_ATTRIBUTES = ("datetime", "data-time", "data-timestamp", "data-utc", "date", "content", "title")
 _LONGEST_LINE = 300
 
 

@@ -19,7 +19,9 @@ _HEADS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"{_LABEL} ?:?",
-        rf"(?:{_LABEL} ?:? ?)?(?:Originally Posted by|Сообщение от|Zitat von|Envoyé par):? {_NAME}",
+        rf"(?:{_LABEL} ?:? ?)?(?:Originally Posted by|Сообщение от|Zitat von|Envoyé par):? {_NAME}"
+        r"(?: \((?:Post|Сообщение) \d+\))?",
+        r"@(?P<name>\S{1,50}) (?:said in|сказал в) .*:",
         rf"(?:Quote from:?|Цитата:|Zitat von:) {_NAME} (?:on|от|am) .*\d.*",
         rf"Quote from:? {_NAME}",
         r"Цитата(?::|(?= \S+ \()) (?P<name>\S{1,40})(?: \(.*\))?",

@@ -9,6 +9,7 @@ from typing import Any
 
 from dashboard.readers.columns.names import roles_of, words_of
 from dashboard.readers.structured.documents import DEEPEST, TOO_DEEP, is_column
+from dashboard.readers.structured.resources import joined_posts
 from dashboard.readers.structured.values import cell_of, is_peer, is_rich_text, quotes_of
 from extraction.errors import InputError
 
@@ -154,6 +155,8 @@ def _is_one_value(key: str, member: dict[Any, Any] | list[Any]) -> bool:
 
 def _as_rows(value: dict[Any, Any]) -> list[dict[str, Any]] | None:
     """The rows of a table that pandas or a database wrote by column, or with its names apart."""
+    if isinstance(value.get("included"), list) and (posts := joined_posts(value)):
+        return posts
     if isinstance(names := value.get("columns"), list) and isinstance(
         rows := value.get("data", value.get("rows")), list
     ):

@@ -35,7 +35,7 @@ def contents_of(documents: Iterable[Document | Rejected], description: str, chos
         if reader.first or len(early) > 10 * _BATCH:
             break
     if not reader.first:
-        raise reader.fault or _no_posts(early, reader.keys)
+        raise reader.fault or _no_posts(early, reader.keys, description.split()[0])
     maker, node = reader.first
     layout = maker.layout
     engine = "Reddit " if maker.is_reddit else "Discourse " if {"cooked", "post_number"} <= {*layout.names} else ""
@@ -173,9 +173,9 @@ def _text_keys(keys: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(sorted(key for key in keys if roles_of(key).get("text", WEAK) % OF_THREAD < WEAK))
 
 
-def _no_posts(early: list[Row | Rejected], keys: dict[_Kind, set[str]]) -> InputError:
+def _no_posts(early: list[Row | Rejected], keys: dict[_Kind, set[str]], format: str) -> InputError:
     if early and isinstance(early[0], Rejected):
         return InputError(f"The file holds no whole post. {early[0].reason}")
     names = ", ".join(name[:40] for name in sorted(set().union(*keys.values()))[:20])
     cause = f"none of its keys ({names}) holds the text of posts" if names else "it holds no objects"
-    return InputError(f"This JSON is no forum export: {cause}.")
+    return InputError(f"This {format} is no forum export: {cause}.")

@@ -1,4 +1,4 @@
-"""JSON and JSON lines, whatever the file is named."""
+"""JSON, JSON lines and XML, whatever the file is named."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from itertools import count
 from dashboard.readers.files import File
 from dashboard.readers.records import Contents, Rejected
 from dashboard.readers.structured.documents import DEEPEST, Document, line_documents
+from dashboard.readers.structured.phpmyadmin import read_phpmyadmin
 from dashboard.readers.structured.posts import contents_of
 from dashboard.readers.structured.splitting import split_documents
 from dashboard.readers.structured.values import cell_of
@@ -20,11 +21,20 @@ _ROWS = re.compile(r"""\s*\[\s*\[\s*(?:"|-?\d+(?:\.\d+)?\s*,|null)""")
 _PYTHON = re.compile(r"\s*+\[?\s*+\{\s*+'[^'\n]+':")
 _OBJECT_LINE = re.compile(r'[ \t\x1e]*\{\s*".*\},?\s*')
 _LINES_TRIED = 20
+_HTML = re.compile(
+    "html|head|body|meta|title|link|script|style|table|div|center|br|h\\d|p|article|section|main|ul|form|a|b|i|span|font",
+    re.IGNORECASE,
+)
+_XML_ROOT = re.compile(
+    r"\s*+(?:(?:<\?[^>]*+>|<!--.*?-->|<!DOCTYPE (?!html)[^>]*+>(?:[^\]]*+\]>)?)\s*+)*+<([\w:.-]+)[\s>]", re.DOTALL
+)
 
 
 def read_json(file: File) -> Contents | None:
     opening, chosen = file.opening, file.options.columns
-    if _is_lines(opening):
+    if database := read_phpmyadmin(file):
+        contents = database
+    elif _is_lines(opening):
         contents = contents_of(line_documents(file.path, file.encoding), "JSON lines", chosen)
     elif _START.match(opening) or opening.startswith("[" * DEEPEST):
         contents = contents_of(split_documents(file.path, file.encoding), "JSON", chosen)
@@ -34,6 +44,20 @@ def read_json(file: File) -> Contents | None:
         raise InputError("This is Python's notation, with single quotes, and not JSON. Save it with json.dump.")
     else:
         return None
+    contents.encoding = file.encoding
+    return contents
+
+
+def read_xml(file: File) -> Contents | None:
+    if not file.head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+        return None
+    opening = file.head[:20_000].replace(b"\0", b"").decode("ascii", "ignore")
+    root = found[1].rpartition(":")[2] if (found := _XML_ROOT.match(opening)) else ""
+    if file.options.format != "xml" and (not root or _HTML.fullmatch(root) or "<html" in opening[:500].lower()):
+        return None
+    from dashboard.readers.structured.xml_export import xml_contents  # only XML needs its parser
+
+    contents = xml_contents(file, root)
     contents.encoding = file.encoding
     return contents
 

@@ -28,7 +28,8 @@ def read_records(path: Path, encoding: str, dialect: Dialect) -> Iterator[Record
             number, line = taken[0]
             cells = line.rstrip("\r\n").split(dialect.separator)
             # Programs that write tabs often never quote, so that a cell may simply begin with a quotation mark.
-            if dialect.separator != "\t" or len(taken) > 1 or len(cells) != width or line.count('"') % 2:
+            is_tabbed = dialect.separator == "\t" and not dialect.resaved_with
+            if not is_tabbed or len(taken) > 1 or len(cells) != width or line.count('"') % 2:
                 yield reject(number, "A quotation mark is not closed, or stands alone inside a quoted cell.", line)
                 lines.retake_all_but_first()
                 continue

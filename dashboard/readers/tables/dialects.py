@@ -11,6 +11,8 @@ from typing import NamedTuple
 from dashboard.readers.tables.header import known_names
 
 _SEPARATORS = ",;\t|^~\x1f\x01"
+_SPREADSHEETS = ";,\t"
+_QUOTED_LINE = re.compile(r'\n"[^"\n]*+""(?:[^"\n]|"")*+"\r?\n')
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\r?$', re.IGNORECASE | re.MULTILINE)
 _ROWS_TRIED = 200
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
@@ -22,8 +24,12 @@ class Dialect(NamedTuple):
     backslashes: bool = False
     # Whether a space follows each separator.
     spaced: bool = False
+    # The separator with which a spreadsheet wrongly opened the file, and saved each line as a row.
+    resaved_with: str = ""
 
     def reader(self, lines: Iterable[str]) -> Iterator[list[str]]:
+        if self.resaved_with:
+            lines = map(self._as_it_was, csv.reader(lines, delimiter=self.resaved_with, strict=True))
         return csv.reader(
             map(self._keeping_letters, lines) if self.backslashes else lines,
             delimiter=self.separator,
@@ -33,6 +39,10 @@ class Dialect(NamedTuple):
             skipinitialspace=self.spaced,
             strict=True,
         )
+
+    def _as_it_was(self, cells: list[str]) -> str:
+        """The spreadsheet cut the line at its own separator, and filled it up to the widest."""
+        return self.resaved_with.join(cells).rstrip(self.resaved_with * (self.resaved_with != self.separator)) + "\n"
 
     def _keeping_letters(self, line: str) -> str:
         """The csv module would make "n" of "\\n"."""
@@ -47,10 +57,28 @@ def find_dialect(opening: str) -> Dialect | None:
     )
     scores = {dialect: _score(opening, dialect) for separator in separators for dialect in _styles(opening, separator)}
     best = max(scores, key=lambda dialect: scores[dialect], default=None)
+    if resaved := _resaved(opening, scores[best] if best else (0, 0, 0)):
+        return resaved
     if best and (scores[best][0] or scores[best][1] >= 0.6):
         return best
     # A single column, under its name.
     return Dialect(",") if known_names(re.split("[\r\n]", opening.lstrip(), maxsplit=1)[:1]) else None
+
+
+def _resaved(opening: str, rival: tuple[int, float, int]) -> Dialect | None:
+    """Such a file has its whole header in the first cell."""
+    first = opening[:5000].partition("\n")[0].rstrip("\r")
+    for outer in _SPREADSHEETS:
+        header = next(csv.reader([first.replace("\r", "")], delimiter=outer), [])
+        # Were no line quoted or filled up, it would be as it was.
+        if not header or any(header[1:]) or not (header[1:] or first.startswith('"') or _QUOTED_LINE.search(opening)):
+            continue
+        for separator in filter(header[0].__contains__, _SEPARATORS):
+            dialect = Dialect(separator, resaved_with=outer)
+            names, share, _ = _score(opening, dialect)
+            if names and ((names, share) > rival[:2] or (header[1:] and (names, share) == rival[:2])):
+                return dialect
+    return None
 
 
 def _styles(opening: str, separator: str) -> Iterator[Dialect]:

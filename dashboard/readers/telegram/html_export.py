@@ -80,8 +80,12 @@ def _date(node: LexborNode | None) -> str:
 
 
 def _text(parts: dict[str, LexborNode]) -> str:
-    text = _markup(parts["text"], 0).strip() if "text" in parts else ""
     buttons = parts["bot_buttons_table"].css("a[href*=':']") if "bot_buttons_table" in parts else []
+    return text_of(parts.get("text"), buttons)
+
+
+def text_of(node: LexborNode | None, buttons: list[LexborNode]) -> str:
+    text = _markup(node, 0).strip() if node else ""
     return text + "".join("\n" + link(plain(one.text().strip()), one.attrs.get("href") or "") for one in buttons)
 
 
@@ -93,4 +97,5 @@ def _markup(node: LexborNode, depth: int) -> str:
     inner = "".join(_markup(child, depth + 1) for child in node.iter(include_text=True))
     if node.tag == "a":
         return link(inner, node.attrs.get("href") or "")
-    return quote(inner) if node.tag == "blockquote" else inner
+    is_discords_quote = node.tag == "div" and "chatlog__markdown-quote" in _classes(node)
+    return quote(inner) if node.tag == "blockquote" or is_discords_quote else inner
