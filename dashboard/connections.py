@@ -24,6 +24,8 @@ def set_up(connection: BaseDatabaseWrapper, **_: Any) -> None:
     if connection.vendor == "postgresql":
         # Compiling a query that it expects to be long takes more time than any page's queries do.
         connection.connection.execute("SET jit = off")
+        # Every cursor here is read to its end, so a plan that only starts quickly is no gain.
+        connection.connection.execute("SET cursor_tuple_fraction = 1")
     elif Path(connection.settings_dict["NAME"]).is_file() and _in_turn not in connection.execute_wrappers:
         connection.execute_wrappers.insert(0, _in_turn)
 

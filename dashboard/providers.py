@@ -31,7 +31,7 @@ def decide_accounts(case: Case, ids: list[int]) -> None:
     counts = dict(
         Post.objects.filter(account__in=among(ids), superseded=False).values_list("account").annotate(Count("pk"))
     )
-    Post.objects.filter(account__in=[account.pk for account in accounts if account.provider_id]).update(is_offer=False)
+    offers: set[int] = set()
     for account in accounts:
         posts = scored[account.pk]
         account.seller_score = account_score(post.score for post in best.get(account.pk, []))
@@ -40,8 +40,9 @@ def decide_accounts(case: Case, ids: list[int]) -> None:
         buys = any(post.role == BUYER for post in posts)
         account.role = SELLER if account.seller_score >= LEAST_PROVIDER_SCORE else BUYER if buys else OTHER
         if sells(account):
-            _mark_offers(account, posts)
+            offers.update(_offers(account, posts))
         account.needs_decision = False
+    _mark_offers([account.pk for account in accounts if account.provider_id or sells(account)], offers)
     update_rows(accounts, ["seller_score", "reasons", "post_count", "role", "needs_decision"])
     assign_providers(case, [account.pk for account in accounts])
 
@@ -66,18 +67,22 @@ def _best_posts(ranked: list[Scored]) -> list[Scored]:
     return list(best.values())[:_REASONS]
 
 
-def _mark_offers(account: Account, posts: list[Scored]) -> None:
+def _offers(account: Account, posts: list[Scored]) -> list[int]:
     """An offer is a post that reads as one, or one in the account's own sales thread that is no buyer's."""
     if not posts:  # a person saw a seller where the machine saw nothing, so every post must count
-        account.posts.update(is_offer=True)
-        return
+        return list(account.posts.values_list("pk", flat=True))
     bar = min(LEAST_PROVIDER_SCORE, posts[0].score)
     offers = [post for post in posts if post.score >= bar]
-    for batch in batches(offers, 5000):
-        account.posts.filter(pk__in=[post.post for post in batch]).update(is_offer=True)
-        account.posts.filter(thread__in=[post.thread for post in batch if post.opens]).exclude(role=BUYER).update(
-            is_offer=True
-        )
+    in_own_threads = account.posts.filter(thread__in=among({post.thread for post in offers if post.opens}))
+    return [*(post.post for post in offers), *in_own_threads.exclude(role=BUYER).values_list("pk", flat=True)]
+
+
+def _mark_offers(accounts: list[int], offers: set[int]) -> None:
+    """Writes only what has changed: a busy seller has thousands."""
+    before = set(Post.objects.filter(account__in=among(accounts), is_offer=True).values_list("pk", flat=True))
+    for is_offer, posts in ((True, offers - before), (False, before - offers)):
+        for batch in batches(posts, 10_000):
+            Post.objects.filter(pk__in=among(batch)).update(is_offer=is_offer)
 
 
 def _facts(posts: list[int]) -> defaultdict[int, Counter[tuple[str, str]]]:

@@ -49,7 +49,9 @@ def outdated_posts(case: Case) -> QuerySet[Post]:
 
 
 def _outdated(case: Case) -> tuple[Q, Q]:
-    return Q(depth=Depth.FULL) & ~Q(model=active_model(case)), OVERTAKEN
+    active = active_model(case).pk
+    # No index answers "is not".
+    return Q(depth=Depth.FULL) & (Q(model__lt=active) | Q(model__gt=active) | Q(model=None)), OVERTAKEN
 
 
 def reread_posts(case: Case, ids: list[int]) -> None:
