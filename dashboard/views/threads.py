@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from dashboard.correcting.history import history_of
+from dashboard.importing.origins import origins_of
 from dashboard.models import Case, Post, Thread
 from dashboard.models.posts import IN_ORDER
 from dashboard.views.cards import POSTS_A_PAGE, cards_for, page_of_posts
@@ -43,17 +44,14 @@ def post_in_thread(request: HttpRequest, pk: int) -> HttpResponse:
 
 def post(request: HttpRequest, pk: int) -> HttpResponse:
     found = find(request, Post, pk, "case", "thread__source", "account", "upload", "model")
-    versions = (
-        Post.objects.filter(identity=found.identity)
-        .select_related("upload")
-        .only("superseded", "upload__name", "upload__uploaded_at")
-    )
+    versions = Post.objects.filter(identity=found.identity).only("upload", "member", "line").order_by("pk")
     context: dict[str, object] = {
         "case": found.case,
         "tab": "threads",
         "post": found,
-        "versions": versions.order_by("pk"),
+        "versions": list(origins_of(versions).items()),
     }
     context["member"] = found.upload.files.filter(number=found.member).first()
-    context["sightings"] = found.sightings.select_related("upload").order_by("pk")[:20]
+    sightings = list(found.sightings.order_by("pk")[:20])
+    context["sightings"] = list(zip(sightings, origins_of(sightings).values(), strict=True))
     return render(request, "post.html", context | cards_for([found]) | {"edits": history_of(found)})

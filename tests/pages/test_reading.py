@@ -5,7 +5,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from dashboard.importing.accepting import accept_upload
 from dashboard.models import Post
+from dashboard.readers.containers import files_under
+from dashboard.readers.export import examine
+from dashboard.readers.files import Options
 from tests.samples import ADVERT
 
 
@@ -95,3 +99,13 @@ def test_a_post_is_found_on_its_page_of_the_thread(member, ingest):
 def test_odd_parameters_do_no_harm(member, urls, junk):
     for name in ("providers", "identifiers", "identifier", "accounts", "timeline"):
         assert page(member, urls[name], **dict.fromkeys(["q", "page", "sort", "kind", "account", "from"], junk))
+
+
+def test_a_post_names_the_files_that_its_uploader_holds(case, owner, member, ingest, write_export, finish):
+    ingest({"text": "first"})
+    again, edited = write_export({"text": "first"}, name="again.csv"), write_export({"text": "second"}, name="edit.csv")
+    export = examine(files_under([again, edited]), Options()).settled()
+    finish(accept_upload(case, owner, export, export.name, "forum"))
+    page = member.get(f"/posts/{case.posts.earliest('pk').pk}/").text
+    assert "<bdi>again.csv</bdi>" in page and "2: <bdi>edit.csv</bdi>" in page
+    assert ".tar" not in page
