@@ -64,7 +64,8 @@ _CALLED_FAKE = re.compile(
 _CALLED_GENUINE = re.compile(r"\b(?:official|официальн|единственн|настоящ)")
 _SPEAKER = re.compile(r"\b(?:i|we|my|our|me|us|mine|ours|я|мы|мо[йяеиюё]|наш\w*|меня|мне|на[см]|нами|мной)\b")
 _NAMED_AS_ANOTHERS = re.compile(
-    r"""\b(?: unlike | (?:cheaper|better|faster)\ than | (?:powered|protected)\ by | resell(?:er\ of|er\ for|ing)?
+    r"""\b(?: unlike | (?:cheaper|better|faster)\ than | (?:powered|protected)\ by | re-?sell(?:er\ of|er\ for|ing)?:?
+      | similar\ to(?:\ that\ of)?
       | (?:hosted|runs|running|sits)\ (?:on|by|with) | в\ отличие\ от | (?:дешевле|лучше|быстрее),?\ чем(?:\ [ув])?
       | аналог | реселл?ер(?:ом|ы|ами)? | (?:хостится|крутится|стоит|стоят|лежит|висит|сайт)\ (?:у|на) )\ \Z""",
     re.VERBOSE,

@@ -20,12 +20,13 @@ from extraction.values.owner_cues import (
     is_rival_or_supplier,
     last_cue,
 )
+from extraction.values.third_parties import goods_asked_for, is_another_trade, stated_owner
 
 OTHERS = (WARNING, ESCROW, REFERRAL)
 _FIRST_PERSON = f"cue={OWN}"
 _CALLED_FAKE = "called fake"
 _REACH, _LEAD = 160, 20
-_LONG_POST = 600
+_LONG_POST, _LONG_ADVERT = 600, 3000
 # Below a half, since to pin a contact on the wrong person is worse than to miss one.
 _LEAST_DOUBT = 0.35
 # With no cue word anywhere near, the wording alone must be far clearer.
@@ -37,6 +38,9 @@ _SENTENCE_END = re.compile(r"[.!?;|](?:\s+|$)|(?<![:\s])[ *]*\n\s*")
 _LISTING = re.compile(r"(?:[^\w.!?\n]*+\n?[^\w.!?\n]*+(?:\w{1,9}\b)?){0,3}[^\w\n]*+")
 _FIELD = re.compile(r"(?:\A|\n)\W{0,4}[\w-]{2,12}\W{1,5}\Z")
 _TO_SOMEONE = re.compile(r"[,:]? +[^\W\d_]+(?: [^\W\d_]+){0,2}")
+_CLEARED = re.compile(
+    r"vouch|recommend|рекомендую|советую|\b(?:not|never|no|не) (?:an? )?(?:scam|rip|fake|ки[дн]|мошен)"
+)
 _WORD = re.compile(r"[^\W\d_]+|[?§(:]")
 
 
@@ -49,17 +53,52 @@ def mark_owners(text: str, spans: list[Span]) -> None:
             span.details["disowned"] = WARNING
         elif f"cue={ESCROW}" in features:
             span.details["disowned"] = ESCROW
-        elif (f"cue={REFERRAL}" in features and span.label in CONTACT_LABELS) or _is_a_third_partys(text, span):
+        elif stated := stated_owner(*_sentence_around(text, span)):
+            span.details["disowned"] = stated
+        elif f"cue={REFERRAL}" in features and span.label in CONTACT_LABELS:
+            span.details["disowned"] = WARNING if _is_accused(text, span, features) else REFERRAL
+        elif _is_a_third_partys(text, span, spans):
             span.details["disowned"] = REFERRAL
         elif judge("disowned").probability(features) > (_LEAST_DOUBT if _has_cue(features) else _LEAST_BARE_DOUBT):
             span.details["disowned"] = max(OTHERS, key=lambda owner: judge(owner).probability(features))
         elif _FIRST_PERSON in features:
-            sentence = _SENTENCE_END.split(text[max(span.start - _REACH, 0) : span.start].lower())[-1]
+            sentence, _ = _sentence_around(text, span)
             span.details["genuine" if is_only_called_genuine(sentence) else "first_person"] = True
 
 
-def _is_a_third_partys(text: str, span: Span) -> bool:
-    return is_rival_or_supplier(text[max(span.start - _LEAD, 0) : span.start].lower()) or _is_addressed(text, span)
+def _sentence_around(text: str, span: Span) -> tuple[str, str]:
+    before = _SENTENCE_END.split(text[max(span.start - _REACH, 0) : span.start])[-1]
+    return before.lower(), _SENTENCE_END.split(text[span.end : span.end + _REACH], 1)[0].lower()
+
+
+def _is_accused(text: str, span: Span, features: set[str]) -> bool:
+    """ "His Telegram" says that it is another's, and only the words round it whether to go there or to keep away."""
+    before = text[max(span.start - _REACH, 0) : span.start].rpartition("\n\n")[2]
+    words = f"{before.lower()} {_sentence_around(text, span)[1]}"
+    if _CLEARED.search(words):
+        return False
+    return WARNING in cues_in(words) or judge(WARNING).probability(features - {f"cue={REFERRAL}"}) > 0.5
+
+
+def _is_a_third_partys(text: str, span: Span, spans: list[Span]) -> bool:
+    return (
+        is_rival_or_supplier(text[max(span.start - _LEAD, 0) : span.start].lower())
+        or _is_addressed(text, span)
+        or (span.label in CONTACT_LABELS and _is_for_another_trade(text, span, spans))
+    )
+
+
+def _is_for_another_trade(text: str, span: Span, spans: list[Span]) -> bool:
+    """As in "Need SSL certs? Telegram: ...", from an author who offers none and gives another way to reach them."""
+    line = text[max(span.start - _REACH, 0) : span.start].rpartition("\n")[2]
+    if not (goods := goods_asked_for(line.lower())):
+        return False
+    start = span.start - len(line)
+    end = span.end + len(text[span.end : span.end + _REACH].partition("\n")[0])
+    rest = text[max(start - _LONG_ADVERT, 0) : span.start].lower().replace(goods, "", 1)
+    return is_another_trade(goods, rest + text[end : end + _LONG_ADVERT].lower()) and any(
+        other.label in CONTACT_LABELS and not span.start <= other.start < end for other in spans
+    )
 
 
 def _is_addressed(text: str, span: Span) -> bool:
@@ -110,7 +149,7 @@ def _leading_features(before: str, follows_another: bool) -> tuple[str, set[str]
 
 def _trailing_features(after: str, cue: str, is_last: bool) -> set[str]:
     """Words that lead on to another identifier speak of that one."""
-    sentence, *later = _SENTENCE_END.split(after)
+    sentence, *later = _SENTENCE_END.split(after, 3)
     words = _stems(sentence)
     features = {f"just after={word}" for word in words[:3]} | {f"next cue={first_cue(sentence[:25])}"}
     if is_called_fake(sentence):

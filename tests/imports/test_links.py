@@ -109,6 +109,33 @@ def test_a_value_that_is_only_spoken_of_is_never_strong(case, ingest, words):
 @pytest.mark.parametrize(
     "words",
     [
+        "Need SSL certs? Telegram: @north_desk",
+        "Looking for proxies? Write to Telegram @north_desk",
+        "For domains: Telegram @north_desk",
+        "Нужны домены? Тг: @north_desk",
+        "За прокси — в тг @north_desk",
+        "Наш бывший саппорт @north_desk уволен",
+        "Бывший менеджер: тг @north_desk",
+        "Саппорт @north_desk у нас больше не работает",
+        "С тг @north_desk больше не сотрудничаем",
+        "Больше не работаем с тг @north_desk",
+        "Our ex-admin, Telegram: @north_desk",
+        "Support @north_desk was fired",
+        "Telegram @north_desk no longer works for us",
+        "We no longer work with Telegram @north_desk",
+        "Our partner for domains: Telegram @north_desk",
+        "Мой знакомый продаёт домены, контакт: тг @north_desk",
+        "Дизайн темы: тг @north_desk",
+    ],
+)
+def test_a_contact_of_one_who_has_left_or_of_another_trade_is_not_the_authors(case, ingest, words):
+    ingest(advert("kedr", "Telegram: @north_desk"), advert("elk", words + OWN))
+    assert (standings(case), claimants(case, "north_desk"), claimants(case, "second_desk")) == ({}, ["kedr"], ["elk"])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
         "Фейк, забанен. Настоящий контакт сервиса — @north_desk.",
         "Единственный телеграм магазина: @north_desk",
         "Closed. The official Telegram is @north_desk",
@@ -308,6 +335,10 @@ def test_the_demo_has_its_links_and_no_others(case, accept, finish):
     for path in DEMO_EXPORTS:
         finish(accept(path, path.stem))
     assert standings(case) == {tuple(pair): standing for standing, pairs in DEMO_LINKS.items() for pair in pairs}
+    grounds = Holding.objects.values_list("account__name", "identifier__value", "ground")
+    assert {("Sivy_Merin44", "yozh@granithost.example", "referral"), ("Vahtyor", "granit_y0zh7x", "warning")} <= {
+        *grounds
+    }
 
 
 @pytest.mark.parametrize("folder", CASES, ids=lambda folder: folder.name)
