@@ -12,6 +12,9 @@ from dashboard.search.rates import DOLLAR, Rates, ordinal
 from dashboard.search.rates import When as Moment
 from extraction.values.money import by_the_month
 
+# The key in a provider's price for a domain or a certificate, where it also sells more than those.
+SIDELINE = "sideline"
+
 
 def price_fields(rates: Rates, value: str, details: Mapping[str, Any], on: Moment) -> dict[str, Any] | None:
     """None for an add-on, a free trial, or a price without a currency or a period."""

@@ -8,17 +8,18 @@ from django.db.models.functions import Concat
 
 from dashboard.bulk import insert_rows
 from dashboard.bulletproof import indicator
-from dashboard.claims import earlier_identifiers, is_current
+from dashboard.claims import Claim, earlier_identifiers, is_current
 from dashboard.lexicon.terms import CaseTerms
 from dashboard.models import Case, Holding, Post, PostEntry, Provider, ProviderEntry, ProviderPrice
 from dashboard.search.entries import OFFER
 from dashboard.search.facts import Fact, facts_of
-from dashboard.search.prices import price_fields
+from dashboard.search.prices import SIDELINE, price_fields
 from dashboard.search.rates import Rates
 from dashboard.summaries import brief
 from dashboard.wording import in_english
 from extraction.lexicon import country_name
 from extraction.text.words import fold
+from extraction.values.goods import SIDELINES
 
 
 def update_facets(case: Case, provider: Provider, terms: CaseTerms) -> None:
@@ -49,7 +50,7 @@ def update_facets(case: Case, provider: Provider, terms: CaseTerms) -> None:
         words=" ".join(map(fold, " ".join(words).split())),
         evidence={fact.mark: cited for fact, cited in reversed(evidence.items())},
     ).save()
-    _update_prices(case, provider)
+    _update_prices(case, provider, terms)
     # The mark only narrows a search, which asks the post itself too. So it need never be taken off.
     offers = Post.objects.filter(account__provider=provider, is_offer=True)
     unmarked = PostEntry.objects.filter(post__in=offers).exclude(marks__contains=OFFER)
@@ -71,10 +72,16 @@ def _evidence(provider: Provider) -> dict[Fact, str | int]:
     return evidence
 
 
-def _update_prices(case: Case, provider: Provider) -> None:
+def _update_prices(case: Case, provider: Provider, terms: CaseTerms) -> None:
     rates = Rates(case)
+    sold = {claim["value"] for claim in provider.summary["services"]}
+    sells_more = any(terms.is_term("service", service) for service in sold - SIDELINES)
+
+    def stored(claim: Claim) -> dict[str, Any]:
+        return brief(claim) | ({SIDELINE: True} if sells_more and claim["details"].get("service") in SIDELINES else {})
+
     prices: list[Any] = [
-        ProviderPrice(case_id=case.pk, provider_id=provider.pk, claim=brief(claim), **fields)
+        ProviderPrice(case_id=case.pk, provider_id=provider.pk, claim=stored(claim), **fields)
         for claim in filter(is_current, provider.profile.get("price", []))
         if (fields := price_fields(rates, claim["value"], claim["details"], claim["last_seen"]))
     ]

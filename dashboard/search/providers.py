@@ -9,10 +9,11 @@ from dashboard.models import Account, Case, Holding, ProviderEntry, ProviderPric
 from dashboard.notes import standings
 from dashboard.search.facts import Tally, identifier_key
 from dashboard.search.filters import Filters
-from dashboard.search.prices import within
+from dashboard.search.prices import SIDELINE, within
 from dashboard.search.query import MOST_TERMS
-from dashboard.search.recognising import recognise
+from dashboard.search.recognising import recognise_in
 from extraction.text.words import fold
+from extraction.values.goods import SIDELINES
 
 # A column's heading, its field, and the direction of a first click.
 COLUMNS = {
@@ -34,6 +35,8 @@ class ProviderSearch:
         self.case, self.filters, self.standings = case, filters, standings(case)
         limits = within(filters.rates, filters.min_price, filters.max_price, filters.currency)
         self._prices = ProviderPrice.objects.filter(limits, provider=OuterRef("pk")).order_by("dollars")
+        if SIDELINES.isdisjoint(filters.chosen("service")):
+            self._prices = self._prices.exclude(claim__has_key=SIDELINE)
 
     def entries(self) -> QuerySet[ProviderEntry]:
         filters, found = self.filters, ProviderEntry.objects.filter(case=self.case)
@@ -84,6 +87,6 @@ class ProviderSearch:
 
     def _with_words(self, entries: QuerySet[ProviderEntry]) -> QuerySet[ProviderEntry]:
         words: list[Any] = [("words__contains", fold(word)) for word in self.filters.q.split()[:MOST_TERMS]]
-        keys = [identifier_key(*reading) for reading in recognise(self.filters.q)]
+        keys = [identifier_key(*reading) for reading in recognise_in(self.case, self.filters.q)]
         owners = Holding.objects.filter(identifier__case=self.case, identifier__key__in=keys, claims=True)
         return entries.filter(Q(*words) | Q(pk__in=owners.values("account__provider")))

@@ -10,7 +10,7 @@ from dashboard.models import Case
 from dashboard.search.engine import AllOf, Condition, Phrase, any_of, marked
 from dashboard.search.facts import identifier_mark
 from dashboard.search.meanings import Meanings, Words
-from dashboard.search.recognising import recognise, widened
+from dashboard.search.recognising import recognise, recognise_in, widened
 from dashboard.search.words import WORD, forms_of, index_words
 
 MOST_TERMS = 16
@@ -45,7 +45,7 @@ def parse(case: Case, typed: str) -> Query:
 
 class _Parser:
     def __init__(self, case: Case) -> None:
-        self.query, self.meanings = Query(), Meanings(case)
+        self.case, self.query, self.meanings = case, Query(), Meanings(case)
 
     def parse(self, typed: str) -> Query:
         terms = [
@@ -88,7 +88,7 @@ class _Parser:
         text, term = " ".join(one.text for one in run), run[0]
         typed = _forms(text)
         others = {} if term.quoted else _shortest(self.meanings.of(text, typed), typed)
-        readings = recognise(text) if len(run) == 1 else []
+        readings = recognise_in(self.case, text) if len(run) == 1 else []
         readings = list(dict.fromkeys([*readings, *(widened(*reading) for reading in readings)]))
         canonical = [index_words(value) for kind, value in readings if kind in _IN_TEXT]
         if others:

@@ -2,6 +2,7 @@
 
 import re
 
+from dashboard.models import Case
 from dashboard.watching.paths import packed_address, page_of_url
 from extraction.identifiers import Identifier, find_identifiers, read_identifier
 from extraction.identifiers.hosts import host_of
@@ -17,6 +18,7 @@ _CAPTION = re.compile(
 )
 # What a wallet copies, or a QR code holds.
 _PAYMENT_LINK = re.compile(r"(?:bitcoin|litecoin|ethereum|monero|tron):(\w{25,})(?:\?\S*)?", re.IGNORECASE)
+_TOX_KEY = re.compile(r"(?:tox(?: id)?:? ?)?([0-9a-f]{64})(?:[0-9a-f]{12})?", re.IGNORECASE)
 _AROUND = " \t\r\n\"'«»“”<>,;"
 
 
@@ -40,6 +42,14 @@ def recognise(written: str) -> list[tuple[str, str]]:
     if _NAME.fullmatch(text) and any(map(str.isalpha, text)) and all(one.kind != "wallet" for one in found):
         name = text.removeprefix("@").lower()
         readings += [(kind, name) for kind in NAME_KINDS if kind != "telegram" or not re.search("[.-]", name)]
+    return list(dict.fromkeys(readings))
+
+
+def recognise_in(case: Case, written: str) -> list[tuple[str, str]]:
+    """A Tox id is a public key and digits that its owner may change, so a key stands for each id that has it."""
+    readings = recognise(written)
+    if key := _TOX_KEY.fullmatch(written.strip(_AROUND)):
+        readings += case.identifiers.filter(kind="tox", value__startswith=key[1].upper()).values_list("kind", "value")
     return list(dict.fromkeys(readings))
 
 

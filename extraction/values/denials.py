@@ -8,6 +8,7 @@ from extraction.values.lines import Line
 DENIED = "denied"
 LATENCY = "latency"
 _LABELS = ("payment_method", "location", "service", "channel", "tech_spec")
+_DENIABLE = frozenset((*_LABELS, "price"))
 
 # The patterns read a line in which each span of the label in question is "§", a service "¶" and every other span "¤".
 # That way the "no" of "no logs" denies nothing.
@@ -49,6 +50,11 @@ _LATENCY = re.compile(
     rf"\b(?:to|from|до|в|из|по|к)(?: the)? {_LIST}"
 )
 _LATENCY_AFTER = re.compile(rf"{_LIST}[-–—:~<(| ]*\d[\d.,-]* ?(?:ms|мс)\b")
+# "Это не паблик соксы за 5$" names a price to look down on it.
+_NOT_THAT_CHEAP = re.compile(
+    r"\b(?:это (?:вам )?не|(?:this is|these are|we are) not (?:an?|some|your|those)\b)"
+    r"[\w ¶¤-]{0,30}?[\w¶] (?:за|for) ¤?(?P<list>§)"
+)
 _CUE = re.compile(
     r"no|n['’]t|dont|never|stopped|without|except|unavail|discont|unable|outside|disabled|[❌🚫⛔✖✗]"
     r"|не|без|кроме|никак|отсутств|за пределами|отключен|приостановлен"
@@ -57,9 +63,12 @@ _LATENCY_CUE = re.compile(r"ping|latency|rtt|пинг|задержк|откли�
 
 
 def mark_denials(text: str, line: Line) -> None:
+    labels = {span.label for span in line.spans}
+    if labels.isdisjoint(_DENIABLE):
+        return
     words = text[line.start : line.end].lower()
     if _CUE.search(words):
-        for label in filter(line.has, _LABELS):
+        for label in filter(labels.__contains__, _LABELS):
             masked, positions = _mask(text, line, label)
             for match in _DENIED_BEFORE.finditer(masked):
                 _disown(positions, *_denied_part(match, label), DENIED)
@@ -74,7 +83,11 @@ def mark_denials(text: str, line: Line) -> None:
                 if _OFFERED.search(masked, max(0, start - 20), start):
                     start = max(start, masked.rfind(",", start, end))
                 _disown(positions, start, end, DENIED)
-    if _LATENCY_CUE.search(words) and line.has("location"):
+        if "price" in labels:
+            masked, positions = _mask(text, line, "price")
+            for match in _NOT_THAT_CHEAP.finditer(masked):
+                _disown(positions, *match.span("list"), DENIED)
+    if "location" in labels and _LATENCY_CUE.search(words):
         masked, positions = _mask(text, line, "location", hide_others=False)
         for pattern in (_LATENCY, _LATENCY_AFTER):
             for match in pattern.finditer(masked):

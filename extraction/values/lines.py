@@ -1,11 +1,13 @@
 """A text's lines, each with its spans: the unit in which a span's meaning is read from its neighbours."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from extraction.spans import Span
 
 # A longer line is read in parts, so that the work on each span stays bounded.
 _MOST_SPANS = 100
+_LABEL = attrgetter("label")
 
 
 class Line(NamedTuple):
@@ -14,7 +16,7 @@ class Line(NamedTuple):
     spans: list[Span]
 
     def has(self, label: str) -> bool:
-        return any(span.label == label for span in self.spans)
+        return label in map(_LABEL, self.spans)
 
     def first_of(self, *labels: str) -> str:
         return next((span.label for span in self.spans if span.label in labels), "")

@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from extraction.spans import Span
+from extraction.values.goods import priced_services
 from extraction.values.lines import Line
 from extraction.values.money import COINS, read_amounts, scale_of
 
@@ -37,14 +38,13 @@ _UNITS_ALONE = ({"currency"}, {"payment_period"}, {"currency", "payment_period"}
 
 
 def join_offers(text: str, lines: list[Line]) -> None:
-    service = ""
     noted_currencies, noted_periods = _from_notes(text, lines, "currency"), _from_notes(text, lines, "payment_period")
     for number, line in enumerate(lines):
-        currencies = _currencies(text, line) if line.has("price") else {}
+        if not line.has("price"):
+            continue
+        currencies = _currencies(text, line)
         for position, span in enumerate(line.spans):
-            if span.label == "service":
-                service = span.value
-            elif span.label == "price":
+            if span.label == "price":
                 currency = (
                     currencies.get(position)
                     or _alone_nearby(text, lines, number, "currency")
@@ -57,10 +57,11 @@ def join_offers(text: str, lines: list[Line]) -> None:
                 )
                 _qualify(text, line, span, currency)
                 _fill(text, span, currency, period or (None if "add_on" in span.details else noted_periods.get(number)))
-                named = service or next((other.value for other in line.spans if other.label == "service"), "")
-                span.details |= {
-                    key: value for key, value in (("service", named), ("plan", _plan(text, lines, number))) if value
-                }
+                if plan := _plan(text, lines, number):
+                    span.details["plan"] = plan
+    for price, service in priced_services(lines):
+        if service:
+            price.details["service"] = service
 
 
 def _fill(text: str, price: Span, currency: Span | None, period: Span | None) -> None:
@@ -94,8 +95,10 @@ def _from_notes(text: str, lines: list[Line], label: str) -> dict[int, Span]:
     """ "All prices are per month" speaks for the unbroken lines of prices just above and below it, by line number."""
     noted: dict[int, Span] = {}
     for number, line in enumerate(lines):
+        if not _PRICE_NOTE.match(text, line.start, line.end):
+            continue
         named = {span.value: span for span in line.spans if span.label == label}
-        if len(named) == 1 and not line.has("price") and _PRICE_NOTE.match(text, line.start, line.end):
+        if len(named) == 1 and not line.has("price"):
             for side in (range(number - 1, -1, -1), range(number + 1, len(lines))):
                 priced = takewhile(lambda other: lines[other].has("price"), side)
                 noted |= dict.fromkeys(priced, *named.values())

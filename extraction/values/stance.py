@@ -43,14 +43,27 @@ _SENTENCE_END = re.compile(
     r"(?<!\.)(?<!e\.g)(?<!i\.e)[.!?;]+(?:\s|$)"
 )
 _REACH = 200
+# Plain words that settle it, whatever the judges think of the use itself.
+_ON_OFFER, _KEYWORD, _FAR_DOWN_A_LIST = "on offer", "keyword", "far down a list"
+_OFFERS = re.compile(r"\b(?:we(?: are|['’]re)?(?: also| now)? (?:offer|provid|sell)\w*|предлагаем|предоставляем)\b")
+_AS_A_PRODUCT = re.compile(r"[ -](?:web )?(?:hosting|servers?|vps|хостинг)\b", re.IGNORECASE)
+_AGAINST = re.compile(r"\b(?:against|anti|from|free|protect\w*|от|анти|защит\w+)\b")
+_LEAST_KEYWORDS = 30
+_KEYWORD_HEADINGS = frozenset(stems("tags keywords теги тэги"))
 
 
 def mark_stances(text: str, lines: list[Line]) -> None:
+    stance = None
     for span, features in stance_features(text, lines):
-        if judge("stated").probability(features) < _LEAST_STATED:
-            span.details["stance"] = None
-        else:
-            span.details["stance"] = FORBIDDEN if judge("forbidden").probability(features) > 0.5 else ALLOWED
+        span.details["stance"] = stance = stance if _FAR_DOWN_A_LIST in features else _stance(features)
+
+
+def _stance(features: set[str]) -> str | None:
+    if _ON_OFFER in features:
+        return ALLOWED
+    if _KEYWORD in features or judge("stated").probability(features) < _LEAST_STATED:
+        return None
+    return FORBIDDEN if judge("forbidden").probability(features) > 0.5 else ALLOWED
 
 
 def stance_features(text: str, lines: list[Line]) -> Iterator[tuple[Span, set[str]]]:
@@ -64,6 +77,7 @@ def stance_features(text: str, lines: list[Line]) -> Iterator[tuple[Span, set[st
             heading, heading_cue, carried = stems(found)[-8:], "+".join(_cues(found)[-2:]), ""
         elif not any(above.has("content") for above in lines[max(0, number - 3) : number]):
             heading, heading_cue, carried = [], "", ""
+        is_keywords = _is_keyword_list(text, line) or not _KEYWORD_HEADINGS.isdisjoint(heading[:1])
         for span in uses:
             before, after = (
                 _bare(text, line, span.start - _REACH, span.start),
@@ -92,15 +106,31 @@ def stance_features(text: str, lines: list[Line]) -> Iterator[tuple[Span, set[st
             features |= {f"before={word}" for word in stems(before.replace("§", " "))[-6:]}
             features |= {f"after={word}" for word in stems(after.replace("§", " "))[:6]}
             features.add(f"heading={heading_cue}/{bool(left)}")
-            if not {*left, *right} - {"use"}:
+            if says_nothing := not {*left, *right} - {"use"}:
                 features |= {
                     f"only heading={heading_cue}",
                     f"carried={carried}",
                     *(f"above={word}" for word in heading),
                 }
                 features.add(f"earlier={_cues(' '.join(earlier))[-1:]}")
+            if _OFFERS.search(before) and _AS_A_PRODUCT.match(text, span.end):
+                if {"no", "but"}.isdisjoint(left + right) and not (_AGAINST.search(before) or "?" in after):
+                    features.add(_ON_OFFER)
+            elif is_keywords:
+                features.add(_KEYWORD)
+            elif says_nothing and not earlier and span is not uses[0] and span.start - line.start > _REACH:
+                # The words that opened the list are out of reach, and still hold.
+                features.add(_FAR_DOWN_A_LIST)
             carried = last if left and before.rstrip(" §,").endswith(":") else carried
             yield span, features
+
+
+def _is_keyword_list(text: str, line: Line) -> bool:
+    """Words heaped up for search engines. A long list of rules differs in that most of its items are uses."""
+    items = text.count(",", line.start, line.end)
+    if items < _LEAST_KEYWORDS or line.end - line.start > 25 * items or text.count(". ", line.start, line.end) > 1:
+        return False
+    return 4 * sum(span.label == "content" for span in line.spans) < items
 
 
 def _heading(text: str, lines: list[Line], number: int) -> str:

@@ -45,7 +45,13 @@ def term_for(label: str, words: str) -> str:
             return plain or words
         if plain and (qualified := lexicon().exact(label, f"{qualifier.lastgroup} {plain}")):
             return qualified[0].term
-    return _term_inside(label, words) or words
+    return _term_inside(label, words) or (label == "content" and _use_of_accounts(words)) or words
+
+
+def _use_of_accounts(words: str) -> str:
+    """A server that is "good for PayPal" is for signing in there. The bare name would read as a way to pay."""
+    wallets = [entry.term for entry in lexicon().exact("payment_method", words) if entry.section == "Wallets"]
+    return f"use of {wallets[0]} accounts" if wallets and wallets[0][0].isupper() else ""
 
 
 def _term_inside(label: str, words: str) -> str:

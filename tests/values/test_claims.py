@@ -19,6 +19,11 @@ from tests.samples import read_marked
         ("а ⟦фарму|content⟧ у вас можно?", "?"),
         ("⟦Spam|content⟧, ⟦scans|content⟧ etc. are not allowed.", "--"),
         ("Можно ⟦сканы|content⟧ и т.д. ⟦Спам|content⟧ запрещен.", "+-"),
+        ("Hassle free hosting. We are also offering Adult Web Hosting & ⟦Warez|content⟧ Hosting And more", "+"),
+        ("We offer VPS, but no ⟦warez|content⟧ hosting", "-"),
+        ("дедики, " * 20 + "не дорого, ⟦брут|content⟧, ⟦взлом|content⟧, " + "купить дедик, " * 20, "??"),
+        ("ТЕГИ :\nкупить дедик онлайн, не дорого, раздача дедиков,\n⟦брут|content⟧, ⟦хак|content⟧, америка", "??"),
+        ("Forbidden: " + "⟦spam|content⟧, " * 40, "-" * 40),
     ],
 )
 def test_a_use_is_allowed_forbidden_or_neither(marked, stances):
@@ -39,6 +44,8 @@ def test_a_use_is_allowed_forbidden_or_neither(marked, stances):
         ("⟦no KYC|service_detail⟧ ⟦Monero|payment_method⟧", []),
         ("Why not pay with ⟦Monero|payment_method⟧? No problem.", []),
         ("We accept ⟦BTC|payment_method⟧, no refunds", []),
+        ("Это не паблик ⟦соксы|service⟧ за ⟦5|price⟧ ⟦долларов|currency⟧", ["5"]),
+        ("This is not a joke, ⟦VPS|service⟧ for ⟦$|currency⟧⟦5|price⟧", []),
     ],
 )
 def test_a_denied_mention_keeps_its_span_and_is_disowned(marked, disowned):
@@ -63,6 +70,24 @@ def test_a_denied_mention_keeps_its_span_and_is_disowned(marked, disowned):
         ("Осторожно, мошенник: telegram @kedr_d3sk, ICQ 700100201", ["warning", "warning"]),
         ("Beware of fakes, my only telegram is @kedr_desk", [None]),
         ("Брал у него сервер, рекомендую, его жаба kedr@im.example", ["referral"]),
+        ("Кто спрашивал контакт — вот: kedr@im.example, скажите, что от Мерина.", ["referral"]),
+        ("Его телеграм @kedr_d3sk внесён в чёрный список.", ["warning"]),
+        ("Он кинул меня на 200$. Его жаба kedr@im.example", ["warning"]),
+        ("Our old Telegram @kedr_desk no longer works", [None]),
+        ("Тг @kedr_desk, не работаем по выходным", [None]),
+        ("Бывший саппорт уволен, новый тг @kedr_desk", [None]),
+        ("We no longer work with PayPal, Telegram: @kedr_desk", [None]),
+        ("Больше не работаем с Qiwi, пишите в тг @kedr_desk", [None]),
+        ("Тг @kedr_desk, не работаем без предоплаты", [None]),
+        ("Тг @kedr_desk (не сотрудничаем с кардерами)", [None]),
+        ("I'm a former admin, Telegram: @kedr_desk", [None]),
+        ("We are an official re-seller for: north.example", ["referral"]),
+        ("Become our partner, Telegram: @kedr_desk", [None]),
+        ("Our partner: tg @north_desk, sales: kedr@im.example", ["referral", None]),
+        ("Need SSL certs? Telegram: @kedr_desk", [None]),
+        ("We sell SSL certificates.\nNeed SSL certs? Telegram: @kedr_desk\nICQ 700100200", [None, None]),
+        ("Cheap VPS.\nNeed a dedicated server? Telegram: @kedr_desk\nICQ 700100200", [None, None]),
+        ("Cheap VPS.\nNeed help? Telegram: @kedr_desk\nICQ 700100200", [None, None]),
     ],
 )
 def test_a_contact_is_the_authors_unless_the_words_say_otherwise(text, owners):

@@ -160,3 +160,23 @@ def test_an_offer_names_its_service_and_plan():
 )
 def test_an_add_on_is_marked(marked):
     assert prices(marked)[0][1]["add_on"]
+
+
+@pytest.mark.parametrize(
+    ("marked", "services"),
+    [
+        (
+            "⟦Dedicated servers|service⟧ and ⟦VPS|service⟧\n⟦2 vCPU|tech_spec⟧ ⟦45|price⟧\n"
+            "⟦2x Xeon E5-2670|tech_spec⟧ ⟦320|price⟧",
+            ["VPS", "dedicated server"],
+        ),
+        ("⟦VPS|service⟧ and ⟦servers|service⟧\n⟦1 vCPU|tech_spec⟧ of a ⟦Xeon|tech_spec⟧\n⟦5|price⟧", ["VPS"]),
+        ("⟦15 GB|tech_spec⟧\n1 ⟦domain|service⟧\n⟦2|price⟧", [None]),
+        ("⟦VPS|service⟧\n⟦Xeon E5|tech_spec⟧ ⟦5|price⟧", ["VPS"]),
+        ("⟦Hosting|service⟧\n⟦5 GB disk|tech_spec⟧\nFree ⟦domain|service⟧\n⟦2|price⟧", ["hosting"]),
+        ("⟦VPS|service⟧ ⟦2 GB|tech_spec⟧ with ⟦SSL|service⟧: ⟦5|price⟧", ["VPS"]),
+        ("⟦VPS|service⟧\n⟦2 GB|tech_spec⟧\n⟦Domains|service⟧: ⟦9|price⟧\n.net ⟦12|price⟧", ["domain registration"] * 2),
+    ],
+)
+def test_a_plans_hardware_says_which_service_it_is(marked, services):
+    assert [details.get("service") for _, details in prices(marked)] == services

@@ -18,6 +18,8 @@ from tests.samples import read_marked
         ("⟦cloud backup|service⟧", "backup storage"),
         ("⟦kiddie porn|content⟧", "child abuse material"),
         ("⟦file lockers|content⟧", "file sharing"),
+        ("⟦paypal|content⟧", "use of PayPal accounts"),
+        ("⟦ЯндексДеньги|payment_method⟧", "YooMoney"),
         ("⟦OTP bots|content⟧", "OTP bots"),
         ("⟦anti fraud|content⟧", "anti fraud"),
         ("⟦PSN cards|payment_method⟧", "gift card"),
