@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from dashboard.models import Case, SavedSearch
 from dashboard.search.facts import OWN_LABEL, Fact, fact
+from dashboard.search.naming import Naming
 from dashboard.search.rates import DOLLAR, Rates
 from extraction.decoding import storable
 
@@ -65,6 +66,9 @@ class Filters:
     max_length: int | None = None
     offers: bool = False
     unread: list[str] = field(default_factory=list)
+    # By the mark of a value as written, that of the term which it means.
+    meant: dict[str, str] = field(default_factory=dict)
+    unknown: list[str] = field(default_factory=list)
 
     @property
     def limits_price(self) -> bool:
@@ -99,7 +103,11 @@ def read_filters(case: Case, query: QueryDict, scope: str) -> Filters:
         for value in values
     ]
     found = [read(name, _reader(name), value) for name, value in pairs[:_MOST_VALUES]]
-    filters.facts = list({one.mark: one for one in found if one}.values())
+    naming = Naming(case)
+    meant = {one.mark: naming.meant(one) for one in found if one}
+    filters.meant = {written: one.mark for written, one in meant.items()}
+    filters.facts = list({one.mark: one for one in meant.values()}.values())
+    filters.unknown = [one.value for one in filters.facts if naming.is_unknown(one)]
     if len(pairs) > _MOST_VALUES:
         filters.unread.append(f"the values after the first {_MOST_VALUES}")
     filters.first_day, filters.last_day = read("from", date.fromisoformat), read("to", date.fromisoformat)
@@ -117,7 +125,7 @@ def _reader(facet: str) -> Callable[[str], Fact]:
     def read(written: str) -> Fact:
         if facet in _NUMBERED:
             return Fact(facet, str(_among(int(written), _NUMBERED[facet])))
-        return fact(storable(facet), written.upper() if facet == "country" else written)
+        return fact(storable(facet), written)
 
     return read
 

@@ -1,8 +1,9 @@
 """A post that was found, with the passages that show why."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
-from html import escape
+from html import escape, unescape
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
@@ -15,17 +16,27 @@ from dashboard.search.prices import price_fields
 from dashboard.search.query import Query
 from dashboard.search.rates import Converted
 from dashboard.search.words import WORD, index_word
+from dashboard.wording import GLOSS_MARK
 from extraction.text.readable import region_at
+from extraction.text.words import CYRILLIC
+from extraction.values.english import gloss
 
 Stretch = tuple[int, int]
 _AROUND, _OPENING, _PASSAGES, _LONGEST_PASSAGE = 70, 240, 4, 400
 _SEARCHED_CHARACTERS = 100_000
+_MARK = re.compile("</?mark>")
 _REGIONS = {"quote": "In a quote", "signature": "In the signature"}
 
 
 class Passage(NamedTuple):
     place: str
     html: SafeString
+
+    @property
+    def english(self) -> str:
+        """A word-by-word reading, if it is in Russian."""
+        words = unescape(_MARK.sub("", self.html))
+        return GLOSS_MARK + gloss(words) if CYRILLIC.search(words) else ""
 
 
 class Hit(NamedTuple):

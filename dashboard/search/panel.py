@@ -111,7 +111,8 @@ class Panel:
         return _url([*(pair for pair in self._pairs if pair[0] not in ("from", "to")), ("from", first), ("to", last)])
 
     def _without(self, fact: Fact) -> str:
-        return _url([pair for pair in self._pairs if read_fact(*pair).mark != fact.mark])
+        marks = ((pair, read_fact(*pair).mark) for pair in self._pairs)
+        return _url([pair for pair, written in marks if self.filters.meant.get(written, written) != fact.mark])
 
     def _name(self, facet: str, value: str) -> str:
         if facet in self._names:

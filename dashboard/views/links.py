@@ -21,7 +21,7 @@ _UNDECIDED = Q(status=Status.SUGGESTED) & ~IMPLIED
 _SHOWN = {
     "": ("To decide", _UNDECIDED),
     "strong": ("Strong", _UNDECIDED & Q(strength=Link.Strength.STRONG)),
-    "impersonation": ("Possible impersonation", Q(impersonation=True)),
+    "impersonation": ("Possible impersonation", _UNDECIDED & Q(impersonation=True)),
     "merged": ("Merged", Q(status=Status.MERGED) | IMPLIED),
     "rejected": ("Rejected", Q(status=Status.REJECTED)),
 }

@@ -7,6 +7,7 @@ from dashboard.correcting.corrections import Change, correct
 from dashboard.notes import add_tags, set_status
 from dashboard.search.rates import Rates
 from dashboard.search.saved import matching_posts, matching_providers
+from tests.linking_samples import advert
 from tests.pages.test_search import authors
 from tests.samples import ADVERT
 
@@ -74,3 +75,28 @@ def test_a_search_is_saved_and_deleted(case, names, member):
     assert matching_providers(saved).get().name == matching_posts(saved).get().account.name == "sova"
     member.post(reverse("delete-search", args=[saved.pk]))
     assert not case.saved_searches.exists()
+
+
+def test_a_value_is_found_by_any_spelling_of_its_term(case, names, member):
+    question = {"allows": "Фишинга", "country": "Netherlands", "payment_method": "xmr"}
+    assert names(**question, status="New") == authors(case, **question, language="RU") == {"sova"}
+    for page in ("providers", "search"):
+        url = reverse(page, args=[case.pk])
+        assert next(member.get(url, {"allows": "botnet"}).context["panel"].chosen())[:2] == ("Allows: botnets", "?")
+        assert "No lexicon has the term" in member.get(url, {"allows": "botnot"}).text
+
+
+def test_a_domain_is_the_lowest_price_only_of_one_who_sells_nothing_more(case, ingest, member):
+    domains = "Domain registration from $2 per year."
+    ingest(
+        advert("kedr", domains, "We offer offshore VPS in Moldova, $30/month. Bitcoin accepted."),
+        advert("elk", "ICQ 700100200", f"We sell domains, abuse ignored. {domains}", thread_title="Domains for sale"),
+    )
+
+    def lowest(**filters):
+        rows = member.get(reverse("providers", args=[case.pk]), filters).context["page"]
+        return {row.name: row.price.claim["value"] for row in rows}
+
+    assert lowest() == {"kedr": "30", "elk": "2"}
+    assert lowest(max_price=1) == {"elk": "2"}
+    assert lowest(service="domain registration") == {"kedr": "2", "elk": "2"}

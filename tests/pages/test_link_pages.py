@@ -4,7 +4,9 @@ import pytest
 from django.urls import reverse
 
 from dashboard.cases import own_case
+from dashboard.linking.listing import Status
 from dashboard.models import Account, Source
+from dashboard.rulings import rule_on_pair
 from dashboard.views import identifiers
 from tests.linking_samples import LONG_ADVERT, advert, standings
 
@@ -69,3 +71,15 @@ def test_an_identifier_in_too_many_posts_to_sort_still_lists_them(case, member, 
     monkeypatch.setattr(identifiers, "_MOST_SORTED", 1)
     page = member.get(reverse("identifier", args=[case.identifiers.get().pk]))
     assert (len(page.context["cards"]), "not by date" in page.text) == (2, True)
+
+
+def test_a_rejected_impersonation_is_counted_only_as_rejected(case, owner, member, ingest):
+    ingest(advert("kedr", "Telegram: @north_desk"), advert("fir", "Telegram: @n0rth_desk"))
+
+    def counts():
+        choices = member.get(reverse("links", args=[case.pk])).context["choices"]
+        return {name for name, _, count in choices if count}
+
+    assert counts() == {"", "impersonation"}
+    rule_on_pair(*case.accounts.all(), owner, Status.REJECTED, "")
+    assert counts() == {"rejected"}

@@ -148,3 +148,21 @@ def test_deleted_posts_leave_no_words_in_the_index(case, forum):
     assert authors(case, q="phishing") == {"slang", "masked"}
     purge_index()
     assert b"cript" not in index()
+
+
+def test_a_tox_key_finds_the_ids_that_begin_with_it(case, ingest):
+    key = "A1B2C3D4" * 8
+    ingest({"author": "kedr", "text": f"Tox: {key}0000000A000A"})
+    assert authors(case, q=key.lower()) == authors(case, q=f"tox: {key}") == {"kedr"}
+
+
+def test_the_words_for_a_scam_find_each_other(case, ingest):
+    words = ("scam", "ripper", "кидок", "кидала")
+    ingest(*({"author": word, "text": word} for word in words))
+    assert [authors(case, q=word) for word in words] == [set(words)] * 4
+
+
+def test_a_russian_snippet_has_its_english_under_it(case, ingest, member):
+    ingest({"author": "kedr", "text": "Нужен дедик без скидки & <script>"})
+    page = member.get(reverse("search", args=[case.pk]), {"q": "дедик"}).text
+    assert "dedicated server without discount &amp; &lt;script&gt;" in page
