@@ -41,7 +41,7 @@ def priced_services(lines: list[Line]) -> Iterator[tuple[Span, str]]:
                 chosen = "" if named else _by_hardware(named_together, specs)
                 later = (other.value for other in line.spans if other.label == "service" and other.start > span.start)
                 yield span, chosen or service or next(later, "")
-        if line.has("price"):
+        if specs and line.has("price"):
             specs = []
 
 

@@ -42,6 +42,7 @@ def join_offers(text: str, lines: list[Line]) -> None:
     for number, line in enumerate(lines):
         if not line.has("price"):
             continue
+        plan = _plan(text, lines, number)
         currencies = _currencies(text, line)
         for position, span in enumerate(line.spans):
             if span.label == "price":
@@ -57,7 +58,7 @@ def join_offers(text: str, lines: list[Line]) -> None:
                 )
                 _qualify(text, line, span, currency)
                 _fill(text, span, currency, period or (None if "add_on" in span.details else noted_periods.get(number)))
-                if plan := _plan(text, lines, number):
+                if plan:
                     span.details["plan"] = plan
     for price, service in priced_services(lines):
         if service:

@@ -25,7 +25,7 @@ from extraction.values.third_parties import goods_asked_for, is_another_trade, s
 OTHERS = (WARNING, ESCROW, REFERRAL)
 _FIRST_PERSON = f"cue={OWN}"
 _CALLED_FAKE = "called fake"
-_REACH, _LEAD = 160, 20
+_REACH, _SENTENCE_REACH, _LEAD = 160, 100, 20
 _LONG_POST, _LONG_ADVERT = 600, 3000
 # Below a half, since to pin a contact on the wrong person is worse than to miss one.
 _LEAST_DOUBT = 0.35
@@ -33,7 +33,7 @@ _LEAST_DOUBT = 0.35
 _LEAST_BARE_DOUBT = 0.65
 _OTHERS_CUE = re.compile(f"cue=(?:{'|'.join(OTHERS)})")
 # A line that ends in a colon is a heading, and runs on into the line under it.
-_SENTENCE_END = re.compile(r"[.!?;|](?:\s+|$)|(?<![:\s])[ *]*\n\s*")
+_SENTENCE_END = re.compile(r"(?=[.!?;| *\n])(?:[.!?;|](?:\s+|$)|(?<![:\s])[ *]*\n\s*)")
 # What is left between the identifiers of a list: separators and the names of channels.
 _LISTING = re.compile(r"(?:[^\w.!?\n]*+\n?[^\w.!?\n]*+(?:\w{1,9}\b)?){0,3}[^\w\n]*+")
 _FIELD = re.compile(r"(?:\A|\n)\W{0,4}[\w-]{2,12}\W{1,5}\Z")
@@ -67,8 +67,8 @@ def mark_owners(text: str, spans: list[Span]) -> None:
 
 
 def _sentence_around(text: str, span: Span) -> tuple[str, str]:
-    before = _SENTENCE_END.split(text[max(span.start - _REACH, 0) : span.start])[-1]
-    return before.lower(), _SENTENCE_END.split(text[span.end : span.end + _REACH], 1)[0].lower()
+    before = _SENTENCE_END.split(text[max(span.start - _SENTENCE_REACH, 0) : span.start])[-1]
+    return before.lower(), _SENTENCE_END.split(text[span.end : span.end + _SENTENCE_REACH], 1)[0].lower()
 
 
 def _is_accused(text: str, span: Span, features: set[str]) -> bool:

@@ -17,7 +17,7 @@ _BREAK = r"""
 # At most a name and a channel stand between such words and the contact.
 _THEN_THE_CONTACT = r"\w*,?(?:[ :(]+[\w-]+){0,2}?[ :,(*–—-]*\Z"
 _GONE_BEFORE = re.compile(
-    rf"(?:(?<!m\ a\ )(?<!m\ an\ )(?<!\bя\ )\b(?:former|ex|бывш\w+|экс|уволенн\w+)[ -](?:\w+\ )?(?:{_STAFF})"
+    rf"(?:\b(?<!m\ a\ )(?<!m\ an\ )(?<!\bя\ )(?:former|ex|бывш\w+|экс|уволенн\w+)[ -](?:\w+\ )?(?:{_STAFF})"
     rf"|(?:{_BREAK})\b){_THEN_THE_CONTACT}",
     re.VERBOSE,
 )
@@ -39,7 +39,7 @@ _GONE_AFTER = re.compile(
     re.VERBOSE,
 )
 _ASSOCIATE = re.compile(
-    r"""(?<!become\ )(?<!for\ )(?<!стань\ )(?<!для\ )\b(?:
+    r"""\b(?<!become\ )(?<!for\ )(?<!стань\ )(?<!для\ )(?:
         (?:our|my)\ (?:(?:good|trusted|old)\ )?(?:partner|friend|colleague|buddy|mate|supplier)s?\b
         (?!\ program|\ and\ i\b)
       | (?:наш(?:его|ему|и|их|а|ей)?|мо(?:й|его|ему|я|ей)|к|у)\ (?:хорош\w+\ )?
