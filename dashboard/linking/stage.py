@@ -7,4 +7,5 @@ LINKING = Stage(
     ACCOUNTS_AT_ONCE,
     lambda job: job.case.accounts.filter(needs_links=True),
     lambda job, chunk: link_accounts(job.case, chunk.ids),
+    order=("seller_score", "pk"),  # a seller's links are judged again for each later chunk that comes near them
 )

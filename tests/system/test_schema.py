@@ -15,8 +15,8 @@ from django.db.migrations.recorder import MigrationRecorder
 look, cursor = connection.introspection, connection.cursor()
 found = {"migrations": sorted(MigrationRecorder(connection).applied_migrations())}
 for table in look.table_names():
-    # Django's own migrations give the ids of its two joining tables another width than its models do.
-    columns = [(one.name, one.null_ok, one.name == "id" and table.startswith("auth_user_") or one.type_code)
+    # Django's own migrations give the ids of its joining tables another width than its models do.
+    columns = [(one.name, one.null_ok, one.name == "id" and table.startswith("auth_") or one.type_code)
                for one in look.get_table_description(cursor, table)]
     rules = [str([one.get(key) for key in ("columns", "unique", "foreign_key", "index", "check")])
              for one in look.get_constraints(cursor, table).values()]
