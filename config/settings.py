@@ -87,7 +87,8 @@ if _database["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-40000; "
-        "PRAGMA secure_delete=ON",
+        # An import writes the same index pages again and again, and a longer log copies each back once.
+        "PRAGMA wal_autocheckpoint=20000; PRAGMA journal_size_limit=100000000; PRAGMA secure_delete=ON",
     }
 else:
     # Without it, a host that does not answer would hold a request or a health check for minutes.

@@ -28,12 +28,14 @@ def workers(count: int, processes: int) -> Iterator[None]:
             one.wait()
 
 
-def seconds_of(job: Job) -> float:
+def seconds_of(*jobs: Job) -> float:
     started = time.perf_counter()
-    dispatch(job.pk)
-    while job.state == Job.State.ACTIVE:
-        time.sleep(0.1)
-        job.refresh_from_db()
-    if job.state != Job.State.DONE:
-        raise SystemExit(job.error)
+    for job in jobs:
+        dispatch(job.pk)
+    for job in jobs:
+        while job.state == Job.State.ACTIVE:
+            time.sleep(0.1)
+            job.refresh_from_db()
+        if job.state != Job.State.DONE:
+            raise SystemExit(job.error)
     return time.perf_counter() - started

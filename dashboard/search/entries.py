@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import Count, Max
+from django.db.models.expressions import RawSQL
 
 from dashboard.bulk import among, batches, insert_rows
 from dashboard.claims import LEAST_CONFIDENCE
@@ -12,7 +14,7 @@ from dashboard.models import Case, Post, PostEntry, PostPrice, Span, Unindexed
 from dashboard.search.facts import Fact, facts_of, identifier_mark, mark
 from dashboard.search.names import index_names
 from dashboard.search.prices import price_fields
-from dashboard.search.rates import Rates
+from dashboard.search.rates import DatedRate, Rates
 from dashboard.search.words import index_text
 from dashboard.search.writing import insert
 from extraction.identifiers import host_of
@@ -38,6 +40,14 @@ class _Post(NamedTuple):
     thread: int
     thread__title: str
     thread__source: int
+
+
+class _Grounds(NamedTuple):
+    """What may change under an entry. A span is never altered, only replaced by one with a later id."""
+
+    offers: dict[int, bool]
+    spans: dict[str, int | None]
+    rates: dict[str, list[DatedRate]]
 
 
 def place_of(day: int, post: int = 0) -> int:
@@ -68,17 +78,16 @@ def index_waiting(case: Case, ids: list[int]) -> None:
 
 def index_posts(case: Case, ids: list[int]) -> None:
     chosen = among(ids)
+    grounds = _grounds(case, chosen)
     posts = list(map(_Post._make, Post.objects.filter(pk__in=chosen).values_list(*_Post._fields)))
     words = {post.pk: index_text(_all_text(post)) for post in posts}
+    # Other writers wait for the lock, so the entries are made first, and again only if their grounds have changed.
+    rows, prices = _entries(case, posts, words, grounds)
     with transaction.atomic():
         case.lock()
-        offers = dict(Post.objects.filter(pk__in=chosen).values_list("pk", "is_offer"))
-        posts = [post for post in posts if post.pk in offers]
-        marks, facts, prices = _from_spans(case, posts)
-        rows = {
-            _row(case, post, facts[post.pk], [*marks[post.pk], *[OFFER] * offers[post.pk]], words[post.pk])
-            for post in posts
-        }
+        if (now := _grounds(case, chosen)) != grounds:
+            posts = [post for post in posts if post.pk in now.offers]
+            rows, prices = _entries(case, posts, words, now)
         stored = set(PostEntry.objects.filter(post__in=chosen).values_list(*_COLUMNS))
         PostEntry.objects.filter(pk__in=[row[0] for row in stored - rows]).delete()
         insert(PostEntry, _COLUMNS, sorted(rows - stored))
@@ -88,6 +97,23 @@ def index_posts(case: Case, ids: list[int]) -> None:
             case, {post.account for post in posts if post.account}, {post.thread: post.thread__title for post in posts}
         )
         Unindexed.objects.filter(post__in=chosen).delete()
+
+
+def _grounds(case: Case, posts: RawSQL) -> _Grounds:
+    return _Grounds(
+        dict(Post.objects.filter(pk__in=posts).values_list("pk", "is_offer")),
+        Span.objects.filter(post__in=posts).aggregate(Count("pk"), Max("pk")),
+        Rates(case).table,
+    )
+
+
+def _entries(
+    case: Case, posts: list[_Post], words: dict[int, str], grounds: _Grounds
+) -> tuple[set[tuple[Any, ...]], list[PostPrice]]:
+    marks, facts, prices = _from_spans(case, posts)
+    for post in filter(grounds.offers.get, grounds.offers):
+        marks[post].add(OFFER)
+    return {_row(case, post, facts[post.pk], list(marks[post.pk]), words[post.pk]) for post in posts}, prices
 
 
 def _all_text(post: _Post) -> str:

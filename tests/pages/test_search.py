@@ -6,10 +6,13 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from dashboard.cases import own_case
-from dashboard.search import posts
+from dashboard.correcting.corrections import Change, correct
+from dashboard.models import PostEntry
+from dashboard.search import entries, posts
 from dashboard.search.engine import purge_index
 from dashboard.search.filters import POSTS, read_filters
 from dashboard.search.posts import PostSearch
+from tests.samples import ADVERT
 
 TEXTS = {
     "домены": "Продаю домены и ещё выделенные серверы",
@@ -166,3 +169,20 @@ def test_a_russian_snippet_has_its_english_under_it(case, ingest, member):
     ingest({"author": "kedr", "text": "Нужен дедик без скидки & <script>"})
     page = member.get(reverse("search", args=[case.pk]), {"q": "дедик"}).text
     assert "dedicated server without discount &amp; &lt;script&gt;" in page
+
+
+def test_a_correction_made_while_a_post_is_being_indexed_is_not_lost(case, owner, ingest, monkeypatch):
+    ingest(ADVERT)
+    post, make = case.posts.get(), entries._entries
+    PostEntry.objects.all().delete()
+
+    def make_while_someone_corrects(*arguments):
+        monkeypatch.setattr(entries, "_entries", make)
+        made, start = make(*arguments), post.text.index("Monero")
+        correct(case, owner, [Change(post, "body", start, start + len("Monero"))], "Deleted")
+        return made
+
+    monkeypatch.setattr(entries, "_entries", make_while_someone_corrects)
+    entries.index_posts(case, [post.pk])
+    facts = PostEntry.objects.get().facts
+    assert "Bitcoin" in facts and "Monero" not in facts
