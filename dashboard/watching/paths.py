@@ -16,6 +16,7 @@ RELATIONS = {SAME: "is", WITHIN: "lies within", AROUND: "is a range that holds",
 PAST = "g"
 _HOST, _OTHER, _LEAF = "d", "e", "ff"
 ADDRESSES = ("4", "6")
+TOX_KEY_LENGTH = 64
 
 
 def path_of(kind: str, value: str) -> str:
@@ -23,6 +24,9 @@ def path_of(kind: str, value: str) -> str:
         address, _, length = value.partition("/")
         if bits := _bits(address):
             return bits[: 1 + int(length)] if length.isdecimal() else bits
+    if kind == "tox":  # its owner may change the digits that follow the public key
+        key, rest = value[:TOX_KEY_LENGTH], value[TOX_KEY_LENGTH:]
+        return _OTHER + digest(kind, key)[:20] + (rest and _LEAF + digest(rest)[:16])
     if not (host := host_of(kind, value)):
         return _OTHER + digest(kind, value)[:20]
     path = _bits(host) or _HOST + "".join(f"{label}." for label in reversed(host.split("."))).encode().hex()

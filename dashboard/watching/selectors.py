@@ -6,7 +6,7 @@ from ipaddress import ip_address, summarize_address_range
 from typing import NamedTuple
 
 from dashboard.search.recognising import NAME_KINDS, recognise, widened
-from dashboard.watching.paths import packed_address, path_of
+from dashboard.watching.paths import TOX_KEY_LENGTH, packed_address, path_of
 from extraction.identifiers.hosts import canonical_ip, public_host, without_www
 from extraction.text.duplicates import digest
 
@@ -15,6 +15,7 @@ _PLAIN_HOST = re.compile(r"[a-z0-9.-]+\.[a-z]{2,}")
 _RANGE = re.compile(r"([\da-f.:]{7,39}) ?[-–—] ?([\da-f.:]{7,39})", re.IGNORECASE)
 _IPV4 = re.compile(r"(\d{1,3})\.(\d{1,3})\.(\d{1,3})\.(\d{1,3}|\*)(?::\d{1,5})?")
 _AS_NUMBER = re.compile(r"asn?[ :#-]*0*(\d{1,10})", re.IGNORECASE)
+_TOX_KEY = re.compile(rf"[0-9a-f]{{{TOX_KEY_LENGTH}}}", re.IGNORECASE)
 _DATE = re.compile(r"(?:19|20)\d\d[-./]\d\d?[-./]\d\d?(?:[ T].*)?|\d\d?[-./]\d\d?[-./](?:19|20)\d\d(?: .*)?")
 _NICKNAME_CAPTION = re.compile(r"(?:nick(?:name)?|user(?:name)?|account|ник) ?: ?", re.IGNORECASE)
 # Up to three words, and nothing that looks like a mistyped address or a number that a spreadsheet has rounded.
@@ -87,6 +88,8 @@ def _plain(text: str, certain: bool) -> list[tuple[str, str]]:
             return [("cidr", f"{address}/{int(length)}")]
     if match := _AS_NUMBER.fullmatch(text):
         return [("asn", f"AS{match[1]}")]
+    if not certain and _TOX_KEY.fullmatch(text):  # on a list, it is more likely a file's hash
+        return [("tox", text.upper())]
     # "live.name" may also be a Skype name, which `recognise` tells.
     if _PLAIN_HOST.fullmatch(text) and (certain or text.count(".") > 1) and (host := public_host(text)):
         return [("domain", without_www(host))]

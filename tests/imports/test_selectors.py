@@ -7,6 +7,8 @@ from dashboard.watching.results import result_rows
 from tests.samples import ADVERT
 
 WALLET = "0x" + "ab12" * 10
+TOX_KEY = "AB" * 32
+TOX = f"{TOX_KEY}0000000A000A"
 POSTS = [
     ADVERT | {"text": f"{ADVERT['text']}\nТест: 203.0.113.57, 2001:db8:1::7\nTelegram: @kedr_desk\nETH {WALLET}"},
     ADVERT | {"author": "Сова", "text": "[quote=kedr]ICQ: 700-100-200[/quote]стукнул"},
@@ -22,6 +24,9 @@ CASES = {
     "edr.example": [],
     "Sales [at] kedr.example": ["sales@kedr.example"],
     "ales@kedr.example": [],
+    TOX: [TOX],
+    TOX_KEY.lower(): [TOX],
+    "CD" * 32: [],
     "700 100 200": ["700100200"],
     "70010020": [],
     "t.me/Kedr_Desk": ["kedr_desk"],
@@ -53,7 +58,7 @@ def found(case, written):
 
 
 def test_it_matches_any_spelling_and_never_a_substring(case, ingest):
-    ingest(*POSTS)
+    ingest(*POSTS, {"thread_id": 3, "text": f"Tox: {TOX}"})
     assert {written: found(case, written) for written in CASES} == CASES
 
 
