@@ -71,7 +71,9 @@ def _cells(rows: Sequence[models.Model], fields: "list[models.Field[Any, Any]]")
     for field in fields:
         cells = list(map(attrgetter(field.attname), rows))
         # The drivers take every other type as it is.
-        if isinstance(field, models.JSONField | models.DateTimeField):
+        if isinstance(field, models.JSONField):
             cells = [cell if cell is None else field.get_db_prep_save(cell, database) for cell in cells]
+        elif isinstance(field, models.DateTimeField):
+            cells = list(map(database.ops.adapt_datetimefield_value, cells))
         columns.append(cells)
     return list(zip(*columns, strict=True))

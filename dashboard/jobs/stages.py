@@ -35,7 +35,7 @@ STAGES = {
     "threads": Stage(
         "Ordering threads",
         0.02,
-        500,
+        1000,
         lambda job: job.case.threads.filter(settled=False),
         lambda job, chunk: settle_threads(job.case, chunk.ids),
     ),
@@ -60,7 +60,7 @@ STAGES = {
     "decide": Stage(
         "Finding providers",
         0.03,
-        600,
+        1000,
         lambda job: job.case.accounts.filter(needs_decision=True),
         lambda job, chunk: decide_accounts(job.case, chunk.ids),
     ),
@@ -75,7 +75,7 @@ STAGES = {
     "profile": Stage(
         "Building profiles",
         0.05,
-        200,
+        500,
         lambda job: job.case.accounts.filter(needs_profile=True),
         lambda job, chunk: profile_accounts(job.case, chunk.ids),
     ),
