@@ -3,6 +3,7 @@
 from dashboard.deleting import erase_case
 from dashboard.ingest import import_rows
 from dashboard.jobs.stage import Stage
+from dashboard.jobs.turns import in_turns
 from dashboard.linking.stage import LINKING
 from dashboard.models import Job, Post, Retraining, Upload
 from dashboard.overview.stage import TALLYING
@@ -62,7 +63,7 @@ STAGES = {
         0.03,
         1000,
         lambda job: job.case.accounts.filter(needs_decision=True),
-        lambda job, chunk: decide_accounts(job.case, chunk.ids),
+        in_turns(decide_accounts),
     ),
     "deepen": Stage(
         "Reading providers' other posts",
@@ -77,7 +78,7 @@ STAGES = {
         0.05,
         500,
         lambda job: job.case.accounts.filter(needs_profile=True),
-        lambda job, chunk: profile_accounts(job.case, chunk.ids),
+        in_turns(profile_accounts),
     ),
     "link": LINKING,
     "watch": WATCHING,

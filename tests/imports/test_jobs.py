@@ -6,10 +6,10 @@ from django.utils import timezone
 from dashboard import ingest, tagging
 from dashboard.cases import own_case
 from dashboard.importing.accepting import accept_upload
-from dashboard.jobs import ahead, engine
+from dashboard.jobs import ahead, engine, turns
 from dashboard.jobs.progress import progress_of
 from dashboard.jobs.stages import STAGES
-from dashboard.models import PostEntry, Span
+from dashboard.models import Chunk, PostEntry, Span
 from dashboard.readers.export import survey
 from tests.exported import export_case
 from tests.samples import ADVERT
@@ -129,3 +129,11 @@ def test_posts_tagged_while_the_file_is_read_end_as_if_they_had_waited(owner, wr
     monkeypatch.setattr(ingest, "_store", store_and_let_another_process_work)
     assert result("Ahead") == in_turn
     assert tagged[:3] == [10, 20, 30]
+
+
+def test_a_busy_account_gets_a_turn_of_its_own(case, ingest, monkeypatch):
+    upload = ingest(*({"author": name, "text": f"ап {number}"} for number, name in enumerate("abcccccd")))
+    monkeypatch.setattr(turns, "_POSTS_A_TURN", 3)
+    names, taken = dict(case.accounts.values_list("pk", "name")), []
+    turns.in_turns(lambda _, ids: taken.append("".join(map(names.get, ids))))(upload.job, Chunk(ids=list(names)))
+    assert taken == ["ab", "c", "d"]
