@@ -102,8 +102,9 @@ CELERY_BROKER_PASSWORD = environment.password_in("CELERY_BROKER_PASSWORD_FILE")
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
-# Otherwise a busy worker takes one message more than it can run, and an idle one waits.
-CELERY_TASK_ACKS_LATE = True
+# Otherwise a busy worker takes one message more than it can run, and an idle one waits. With SQLite's queue, Celery
+# would hold each late acknowledgement, and so the next message, for up to two seconds.
+CELERY_TASK_ACKS_LATE = not CELERY_BROKER_URL.endswith(str(QUEUE_FILE))
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

@@ -25,8 +25,8 @@ def path_of(kind: str, value: str) -> str:
         if bits := _bits(address):
             return bits[: 1 + int(length)] if length.isdecimal() else bits
     if kind == "tox":  # its owner may change the digits that follow the public key
-        key, rest = value[:TOX_KEY_LENGTH], value[TOX_KEY_LENGTH:]
-        return _OTHER + digest(kind, key)[:20] + (rest and _LEAF + digest(rest)[:16])
+        key, digits = value[:TOX_KEY_LENGTH], value[TOX_KEY_LENGTH:]
+        return _OTHER + digest(kind, key)[:20] + (digits and _LEAF + digest(digits)[:16])
     if not (host := host_of(kind, value)):
         return _OTHER + digest(kind, value)[:20]
     path = _bits(host) or _HOST + "".join(f"{label}." for label in reversed(host.split("."))).encode().hex()

@@ -1,4 +1,3 @@
-import gc
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -43,7 +42,6 @@ class Command(PlainCommand):
         job = accept_upload(target, administrator(), export, export.name, source)
         is_large, refused = export.rows >= _LARGE_ROWS, refused_among(files, export)
         del export  # and with it its scratch files
-        gc.set_threshold(700_000)  # nobody here is waiting for a page, so the collector's pauses may be few and long
         run_to_the_end(job, self.report, processes if is_large else 1)
         upload = Upload.objects.get(job=job)
         self._report_faults(upload)
