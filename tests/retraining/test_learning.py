@@ -79,11 +79,12 @@ def test_an_overruled_seller_moves_the_score_of_a_similar_account_until_rolled_b
 def test_a_batch_of_wrong_corrections_is_stopped_though_the_held_out_sellers_repeat_it(case, owner, ingest, retrain):
     places = "Latvia Germany France Sweden Panama Bulgaria Romania Poland Finland Canada Russia Ukraine".split()
     text = "Selling offshore VPS in {} and {}, $20 a month.\nLocations: {}, {}, {}\nСерверы в {}"
-    russian = "Нидерландах Германии России Молдове".split()
+    russian = "Нидерландах Германии России Молдове Латвии".split()
+    # With half as many, the replayed corpus all but outweighs them, and chance decides whether they are learned.
     ingest(
         *(
-            {"author": f"seller{n}", "thread_id": n, "text": text.format(*(places * 2)[n : n + 5], russian[n % 4])}
-            for n in range(12)
+            {"author": f"seller{n}", "thread_id": n, "text": text.format(*(places * 3)[n : n + 5], russian[n % 5])}
+            for n in range(24)
         )
     )
     for post in case.posts.all():
