@@ -80,6 +80,8 @@ TEMPLATES = [
     }
 ]
 
+# With these, PostgreSQL and its clients each give up on a silent machine after a minute.
+KEEPALIVES = {"keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
 _database = environment.database(HOSTSCOPE_HOME / "hostscope.sqlite3")
 if _database["ENGINE"].endswith("sqlite3"):
     # A deferred transaction that later writes fails at once when another is writing. An immediate one waits its turn.
@@ -92,7 +94,7 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     # Without it, a host that does not answer would hold a request or a health check for minutes.
-    _database["OPTIONS"] = {"connect_timeout": 10, **_database.get("OPTIONS", {})}
+    _database["OPTIONS"] = {"connect_timeout": 10, **KEEPALIVES, **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

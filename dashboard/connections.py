@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlite3 import SQLITE_BUSY
 from typing import Any
 
+from django.conf import settings
 from django.db import OperationalError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
@@ -26,6 +27,9 @@ def set_up(connection: BaseDatabaseWrapper, **_: Any) -> None:
         connection.connection.execute("SET jit = off")
         # Every cursor here is read to its end, so a plan that only starts quickly is no gain.
         connection.connection.execute("SET cursor_tuple_fraction = 1")
+        # A machine that loses power says no goodbye, and by default its locks would stop the case for two hours.
+        for name, value in settings.KEEPALIVES.items():
+            connection.connection.execute(f"SET tcp_{name} = {value}")
     elif Path(connection.settings_dict["NAME"]).is_file() and _in_turn not in connection.execute_wrappers:
         connection.execute_wrappers.insert(0, _in_turn)
 
@@ -43,12 +47,12 @@ def _in_turn(execute: Callable[..., Any], sql: str, parameters: Any, many: bool,
 
     So whoever waits for the lock holds a gate, through which the last writer must pass before it can write again.
     """
-    sqlite, settings = context["connection"].connection, context["connection"].settings_dict
+    sqlite, database = context["connection"].connection, context["connection"].settings_dict
     if many or sqlite.in_transaction or not sql.startswith(_WRITES):
         return execute(sql, parameters, many, context)
-    patience = settings["OPTIONS"].get("timeout", 5)
+    patience = database["OPTIONS"].get("timeout", 5)
     deadline = time.monotonic() + patience
-    with _gate(Path(settings["NAME"]).parent):
+    with _gate(Path(database["NAME"]).parent):
         # Left to itself SQLite sleeps up to 100 ms at a time, during which the gate would keep everybody idle.
         sqlite.execute(f"PRAGMA busy_timeout = {_RETRY_MILLISECONDS}")
         try:

@@ -46,6 +46,7 @@ class Relay:
         with suppress(OSError):
             while data := source.recv(1 << 16):
                 target.sendall(data)
+        with suppress(OSError):  # also after a reset, which is how a process killed with an answer unread hangs up
             target.shutdown(socket.SHUT_RDWR)
 
 
