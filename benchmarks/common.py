@@ -73,6 +73,7 @@ def installation(is_set_up: bool = True) -> Iterator[Path]:
     """A new SQLite installation, whatever the environment names, and a folder for scratch files."""
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(HOSTSCOPE_HOME=f"{folder}/home", DATABASE_URL="", CELERY_BROKER_URL="")
+        os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"  # for a benchmark that calls the code itself
         if is_set_up:
             run("check")
         yield Path(folder)

@@ -4,7 +4,6 @@ Its posts are chatter, as most of a forum's are. The rest of it is the forum's s
 """
 
 import argparse
-import os
 import random
 import time
 from itertools import count
@@ -47,7 +46,6 @@ def main() -> None:
     parser.add_argument("share", type=float, nargs="?", default=0.7)
     asked = parser.parse_args()
     with installation() as folder:
-        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
         django.setup()
         dump = folder / "forum.sql"
         print(f"{asked.megabytes:,} MB, {generate(dump, asked.megabytes * MEGABYTE, asked.share):,} posts")

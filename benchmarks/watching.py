@@ -5,7 +5,6 @@
 
 import csv
 import gzip
-import os
 import random
 import time
 from collections.abc import Iterator
@@ -105,6 +104,5 @@ def measure(scratch: Path) -> None:
 if __name__ == "__main__":
     with installation() as folder:
         run("ingest", write_thread(folder / "thread.csv"), "--case", "Watching")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
         django.setup()
         measure(folder)
