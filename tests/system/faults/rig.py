@@ -90,6 +90,13 @@ class Rig(Installation):
             self.worker.wait()
             self.worker = None
 
+    def restart_worker_if_killed(self):
+        """As Docker would. A worker that ends in any other way stays down, and fails the test."""
+        if was_killed := self.worker.poll() == -signal.SIGKILL:
+            self.kill_worker()
+            self.start_worker()
+        return was_killed
+
     def worker_processes(self):
         return list(map(int, subprocess.check_output(["pgrep", "-g", str(self.worker.pid)]).split()))
 

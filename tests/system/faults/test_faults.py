@@ -125,13 +125,24 @@ def test_a_post_that_breaks_a_tagger(rig, job, request, how):
 
 
 def test_a_worker_killed_at_any_moment(rig, job):
+    def is_killed_or_ended():
+        rig.restart_worker_if_killed()  # the sweep writes too, so the last kill may have met the main process
+        return not countdown.exists() or rig.call("state", job)["state"] != "active"
+
+    countdown = rig.folder / "kill-after"
     rig.call("send", job)
     for writes in moments(rig):
-        (countdown := rig.folder / "kill-after").write_text(str(writes))
-        rig.wait_for(lambda countdown=countdown: not countdown.exists() or rig.call("state", job)["state"] != "active")
+        countdown.write_text(str(writes))
+        rig.wait_for(is_killed_or_ended)
     countdown.unlink(missing_ok=True)
     rig.kill_worker()
     rig.start_worker()
+
+
+def test_a_worker_killed_as_it_sends_for_a_forgotten_job(rig, job):
+    """The job is not sent, so the first write is the sweep's, in the worker's main process."""
+    (rig.folder / "kill-after").write_text("1")
+    rig.wait_for(rig.restart_worker_if_killed)
 
 
 def test_four_imports_at_once(rig, forum):
