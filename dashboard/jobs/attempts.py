@@ -21,6 +21,8 @@ logger = logging.getLogger(__name__)
 DATABASE_TROUBLE = (OperationalError, InterfaceError)
 # After so many deaths a chunk's posts are read one at a time, to find the one that kills.
 _DEATHS_BEFORE_CARE = 2
+# A post is blamed for its second death, since one may be a restart that had nothing to do with it.
+_DEATHS_BEFORE_BLAME = _DEATHS_BEFORE_CARE + 2
 # More than this, and the fault is not in the posts.
 _MOST_SKIPS = 20
 _LONGEST_SECONDS = 12 * 3600
@@ -58,13 +60,13 @@ def _run_posts(job: Job, stage: Stage, chunk: Chunk) -> None:
     """One post that crashes a tagger must not keep the others from being read."""
     if chunk.deaths < _DEATHS_BEFORE_CARE and not _failure(job, stage, chunk, chunk.ids):
         return
-    if chunk.suspect:
-        _skip(job, chunk.suspect, "Reading it killed the worker, or took too long.")
-        chunk.this_attempt().update(deaths=_DEATHS_BEFORE_CARE)
     for post in stage.owed_by(job).filter(pk__in=chunk.ids).order_by("pk").values_list("pk", flat=True):
-        if not chunk.this_attempt().filter(job__state=Job.State.ACTIVE).update(suspect=post):
+        deaths = chunk.deaths if post == chunk.suspect else _DEATHS_BEFORE_CARE
+        if not chunk.this_attempt().filter(job__state=Job.State.ACTIVE).update(suspect=post, deaths=deaths):
             raise Interrupted
-        if cause := _failure(job, stage, chunk, [post]):
+        if deaths >= _DEATHS_BEFORE_BLAME:
+            _skip(job, post, "Reading it killed the worker, or took too long.")
+        elif cause := _failure(job, stage, chunk, [post]):
             _skip(job, post, cause)
 
 

@@ -72,6 +72,37 @@ def test_a_dead_workers_chunk_is_run_again_but_not_for_ever(job, finish, attempt
     assert (engine.requeue_stale(), finish(job).state) == ([job.pk], outcome)
 
 
+@pytest.mark.parametrize(
+    ("kills", "unread"),
+    [
+        ("aaa", ""),  # the first two end the whole chunk's attempts, and blame no post
+        ("aaabcd", ""),
+        ("aaaa", "a"),
+        ("aaabbc", "b"),
+        ("bbbbddd", "bd"),
+    ],
+)
+def test_a_post_is_blamed_only_for_two_deaths_of_its_own(
+    case, write_export, accept, finish, monkeypatch, kills, unread
+):
+    job, kills = accept(write_export(*({"post_id": name, "text": f"reply {name}"} for name in "abcd"))), list(kills)
+
+    def read_or_die(job, chunk, read=STAGES["tag"].run):
+        if kills and case.posts.filter(pk__in=chunk.ids, external_id=kills[0]).exists():
+            raise SystemExit(kills.pop(0))
+        read(job, chunk)
+
+    monkeypatch.setitem(STAGES, "tag", STAGES["tag"]._replace(run=read_or_die))
+    while job.state == "active":
+        try:
+            finish(job)
+        except SystemExit:
+            job.chunks.update(heartbeat=timezone.now() - timedelta(minutes=1))
+            assert engine.requeue_stale() == [job.pk]
+    assert "".join(sorted(case.posts.filter(depth=0).values_list("external_id", flat=True))) == unread
+    assert job.error.startswith("All is done but") if unread else job.state == "done"
+
+
 def test_a_job_finishes_what_a_cancelled_one_has_unsettled(job, case, write_export, accept, finish):
     run_until(job, "threads")
     engine.step(job.pk)
